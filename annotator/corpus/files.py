@@ -1,0 +1,88 @@
+"""Finding corpus files, and writing files whole or not at all."""
+
+import hashlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from annotator.errors import FileError
+
+SUFFIXES = (".conllu", ".conllup", ".conll")
+
+
+def find(paths: Iterable[Path]) -> list[Path]:
+    """The files named, and the CoNLL-U files anywhere below the folders named, each once."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        if path.is_dir():
+            files = [file for file in sorted(path.rglob("*")) if _is_corpus(file, path)]
+            if not files:
+                raise FileError(path, "no CoNLL-U files (*.conllu) in this folder")
+        elif path.is_file():
+            files = [path]
+        else:
+            raise FileError(
+                path, "not a regular file" if path.exists() else "no such file or folder"
+            )
+        for file in files:
+            found.setdefault(file.resolve(), file)
+    return list(found.values())
+
+
+def _is_corpus(file: Path, folder: Path) -> bool:
+    hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+    return file.suffix.lower() in SUFFIXES and not hidden and file.is_file()
+
+
+def mirror(files: list[Path], folder: Path, inputs: Iterable[Path] = ()) -> list[Path]:
+    """Where each file goes under `folder`, keeping the subfolders that tell the files apart."""
+    files = [Path(os.path.abspath(file)) for file in files]  # noqa: PTH100 (keep links' names)
+    roots = [Path(os.path.abspath(path)) for path in inputs if path.is_dir()]  # noqa: PTH100
+    root = os.path.commonpath([*roots, *(file.parent for file in files)])
+    return [folder / file.relative_to(root) for file in files]
+
+
+def read_lines(path: Path) -> list[str]:
+    """The lines of a small text file, such as a word list, that are not blank."""
+    try:
+        return [line.strip() for line in path.read_text("utf-8-sig").split("\n") if line.strip()]
+    except UnicodeDecodeError:
+        raise FileError(path, "not UTF-8 text") from None
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose bytes become `path` at once, and only if the block ends without an error."""
+    if path.is_dir():
+        raise FileError(path, "is a folder, where a file was expected")
+    if path.exists() and not path.is_file():  # a pipe or device cannot be renamed over
+        with path.open("wb") as stream:
+            yield stream
+        return
+    target = path.resolve()  # write through a link, not over it
+    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("xb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    except OSError as error:
+        if error.filename not in (None, str(partial)):
+            raise
+        raise FileError(path, f"cannot be written: {error.strerror}") from error
+    finally:
+        if partial.exists():
+            partial.unlink()

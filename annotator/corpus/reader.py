@@ -1,0 +1,130 @@
+"""Reads CoNLL-U and CoNLL-U Plus as a stream, keeping every byte.
+
+It refuses what would leave in doubt which cell is a word's UPOS, or which words make a sentence.
+Any other breach of the format is carried through.
+"""
+
+import io
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from conllu.exceptions import ParseException
+from conllu.parser import parse_id_value
+
+from annotator.corpus.sentence import STANDARD_COLUMNS, Range, Sentence
+from annotator.errors import FileError
+
+MAX_LINE_BYTES = 1_000_000
+MAX_SENTENCE_WORDS = 100_000
+
+
+class _BadLine(Exception):
+    """The cause alone; the reader adds the file and line."""
+
+
+def read_file(path: Path) -> Iterator[Sentence]:
+    with path.open("rb") as stream:
+        yield from read(stream, path)
+
+
+def parse_sentence(raw: bytes, columns: tuple[str, ...]) -> Sentence:
+    """A sentence again, from the `raw` and `columns` that it was read with."""
+    return next(read(io.BytesIO(raw), "stored sentence", columns))
+
+
+def read(
+    stream: BinaryIO, name: Path | str, columns: tuple[str, ...] = STANDARD_COLUMNS
+) -> Iterator[Sentence]:
+    sentence = Sentence(1, columns)
+    lines: list[bytes] = []
+    comments: list[str] = []  # those since the sentence ended: the next one's, if there is one
+    end = 0  # how many of `lines` are the sentence's for certain; 0 until its blank line
+    for number, raw in enumerate(iter(partial(stream.readline, MAX_LINE_BYTES + 1), b""), 1):
+        try:
+            text = _decode(raw)
+            if not text or text.isspace():
+                if sentence.rows and not end:
+                    end = len(lines) + 1
+            elif text[0] == "#":
+                (comments if end else sentence.comments).append(text)
+                if end or not sentence.rows:
+                    columns = _declared_columns(text) or columns
+            else:
+                if end:
+                    sentence.raw = b"".join(lines[:end])
+                    yield sentence
+                    sentence = Sentence(sentence.line + end, comments=comments)
+                    lines, comments, end = lines[end:], [], 0
+                sentence.columns = columns
+                _add_row(sentence, text, len(lines))
+        except _BadLine as cause:
+            raise FileError(name, str(cause), number) from None
+        lines.append(raw)
+    sentence.raw = b"".join(lines)
+    yield sentence
+
+
+def _decode(raw: bytes) -> str:
+    try:
+        text = raw.decode().rstrip("\r\n").removeprefix("\ufeff")
+    except UnicodeDecodeError:
+        if len(raw) <= MAX_LINE_BYTES:
+            raise _BadLine("not UTF-8 text; CoNLL-U files must be saved as UTF-8") from None
+        text = ""
+    if "\r" in text:
+        raise _BadLine("a carriage return inside the line; save the file with LF or CRLF line ends")
+    if len(raw) > MAX_LINE_BYTES:
+        raise _BadLine(f"the line is longer than the limit of {MAX_LINE_BYTES:,} bytes")
+    if "\0" in text:
+        raise _BadLine("a NUL byte: this is a binary file or UTF-16, not UTF-8 text")
+    return text
+
+
+def _declared_columns(comment: str) -> tuple[str, ...] | None:
+    key, _, value = comment[1:].partition("=")
+    if key.strip() != "global.columns":
+        return None
+    columns = tuple(value.split())
+    for name in ("ID", "FORM", "UPOS"):
+        if columns.count(name) != 1:
+            raise _BadLine(f"global.columns must name one {name} column")
+    return columns
+
+
+def _add_row(sentence: Sentence, text: str, line: int) -> None:
+    columns = sentence.columns
+    cells = text.split("\t")
+    if len(cells) != len(columns):
+        raise _BadLine(_column_fault(text, len(cells), len(columns)))
+    identifier, form = cells[columns.index("ID")], cells[columns.index("FORM")]
+    expected = len(sentence.rows) + 1
+    if identifier == str(expected):
+        if not form:
+            raise _BadLine("the FORM is empty")
+        if expected > MAX_SENTENCE_WORDS:
+            raise _BadLine(f"the sentence has more than the limit of {MAX_SENTENCE_WORDS:,} words")
+        sentence.rows.append(cells)
+        sentence.row_lines.append(line)
+        return
+    try:
+        parsed = parse_id_value(identifier)
+    except (ParseException, ValueError):
+        parsed = None
+    if parsed is None:
+        raise _BadLine(f"{identifier[:40]!r} is not an ID such as 1, 2-3 or 4.1")
+    if isinstance(parsed, int):
+        hint = "; is the blank line before this sentence missing?" if parsed == 1 else ""
+        raise _BadLine(f"word ID {parsed} where {expected} was expected{hint}")
+    if parsed[1] == "-":
+        misc = cells[columns.index("MISC")] if "MISC" in columns else "_"
+        sentence.ranges.append(Range(parsed[0], parsed[2], form, misc))
+
+
+def _column_fault(text: str, found: int, expected: int) -> str:
+    if found > 1:
+        return f"{found} tab-separated columns where {expected} were expected"
+    if text[0].isdigit() and len(text.split()) >= expected:
+        return "the columns are separated by spaces; CoNLL-U needs tabs"
+    return f"not CoNLL-U: expected a # comment or {expected} tab-separated columns"

@@ -1,0 +1,83 @@
+"""A sentence as its file holds it, and the one way that its bytes are ever changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from conllu.parser import parse_comment_line
+
+STANDARD_COLUMNS = (
+    "ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """A surface token, such as `do`, that stands for the words `first` to `last` (their IDs)."""
+
+    first: int
+    last: int
+    form: str
+    misc: str
+
+
+@dataclass(slots=True)
+class Sentence:
+    """The bytes of a sentence, with the lines around it, and the cells of its words.
+
+    The `raw` of all of a file's sentences, joined, is the file. Only a file with no words at all
+    gives a sentence with no words.
+    """
+
+    line: int
+    columns: tuple[str, ...] = STANDARD_COLUMNS
+    raw: bytes = b""
+    rows: list[list[str]] = field(default_factory=list)
+    row_lines: list[int] = field(default_factory=list)  # counted from 0 within `raw`
+    ranges: list[Range] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+
+    def column(self, name: str) -> list[str]:
+        """One cell per word; `_` throughout if a CoNLL-U Plus file lacks the column."""
+        if name not in self.columns:
+            return ["_"] * len(self.rows)
+        index = self.columns.index(name)
+        return [row[index] for row in self.rows]
+
+    @property
+    def forms(self) -> list[str]:
+        return self.column("FORM")
+
+    @property
+    def tags(self) -> list[str | None]:
+        return [None if tag.strip() in ("", "_") else tag for tag in self.column("UPOS")]
+
+    @property
+    def sent_id(self) -> str | None:
+        pairs = (pair for comment in self.comments for pair in parse_comment_line(comment))
+        return next((value for key, value in pairs if key == "sent_id"), None)
+
+    def text(self) -> str:
+        """The sentence as it was written, from its surface tokens."""
+        ranges, pieces, covered = {span.first: span for span in self.ranges}, [], 0
+        for number, (form, misc) in enumerate(zip(self.forms, self.column("MISC"), strict=True), 1):
+            if span := ranges.get(number):
+                form, misc, covered = span.form, span.misc, span.last
+            elif number <= covered:
+                continue
+            pieces += [form, "" if "SpaceAfter=No" in misc.split("|") else " "]
+        return "".join(pieces[:-1])
+
+    def patched(self, cells: Mapping[tuple[int, str], str]) -> bytes:
+        """The sentence's bytes with some cells replaced, each named by word (from 0) and column."""
+        if not cells:
+            return self.raw
+        lines = self.raw.split(b"\n")
+        for (word, name), value in cells.items():
+            column, line = self.columns.index(name), self.row_lines[word]
+            row = lines[line].split(b"\t")
+            # A byte-order mark may lead the first cell, and a carriage return trail the last.
+            stop = len(row[column].rstrip(b"\r"))
+            start = stop - len(self.rows[word][column].encode())
+            row[column] = row[column][:start] + value.encode() + row[column][stop:]
+            lines[line] = b"\t".join(row)
+        return b"\n".join(lines)
