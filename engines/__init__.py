@@ -1,0 +1,1 @@
+"""Taggers behind one protocol, their vote, and the packs that hold them."""

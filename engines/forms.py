@@ -1,0 +1,66 @@
+"""Words as engines see them, and sentences cut and grouped to sizes that engines can take."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+_LONGEST_FORM = 60
+
+
+def clean(forms: Iterable[str]) -> tuple[str, ...]:
+    """NFC, with the middle of very long words (links, mostly) left out."""
+    composed = (unicodedata.normalize("NFC", form) for form in forms)
+    half = _LONGEST_FORM // 2
+    return tuple(f if len(f) <= _LONGEST_FORM else f[:half] + f[-half:] for f in composed)
+
+
+def key(form: str) -> str:
+    """The spelling under which a word is listed, counted and looked up."""
+    return unicodedata.normalize("NFC", form).lower()
+
+
+def shape(form: str) -> str:
+    """`Xxxx` for *Lula*, `dd,d` for *10,5*. Runs are cut at four, so that shapes recur."""
+    marks: list[str] = []
+    for char in form:
+        mark = "d" if char.isdigit() else "X" if char.isupper() else "x" if char.isalpha() else char
+        if marks[-4:] != [mark] * 4:
+            marks.append(mark)
+    return "".join(marks)
+
+
+class Window(NamedTuple):
+    """Items `start:stop` are read together; the results for `keep_start:keep_stop` are used."""
+
+    start: int
+    stop: int
+    keep_start: int
+    keep_stop: int
+
+    @property
+    def kept(self) -> slice:
+        return slice(self.keep_start - self.start, self.keep_stop - self.start)
+
+
+def windows(length: int, limit: int) -> Iterator[Window]:
+    """Overlapping windows that keep each item once, away from any cut."""
+    margin = limit // 6
+    done = 0
+    while done < length:
+        start = max(0, min(done - margin, length - limit))
+        stop = min(length, start + limit)
+        keep_stop = length if stop == length else stop - margin
+        yield Window(start, stop, done, keep_stop)
+        done = keep_stop
+
+
+def by_length(lengths: Sequence[float], budget: int) -> Iterator[list[int]]:
+    """Indices in groups of like length, each within `budget` items once padded."""
+    group: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if group and (len(group) + 1) * lengths[index] > budget:
+            yield group
+            group = []
+        group.append(index)
+    if group:
+        yield group

@@ -1,0 +1,75 @@
+"""Choosing the device and the precision that torch computes in."""
+
+import shutil
+import subprocess
+from contextlib import AbstractContextManager
+from functools import cache
+
+import torch
+
+from engines.errors import EngineError
+from engines.runtime import Runtime
+
+CUDA_FIX = "pip install --force-reinstall torch --index-url INDEX"
+
+
+def choose(runtime: Runtime) -> torch.device:
+    if runtime.device_used is None:
+        runtime.device_used = _choose(runtime.device, runtime.notices)
+    return torch.device(runtime.device_used)
+
+
+def _choose(wanted: str, notices: list[str]) -> str:
+    if wanted in ("auto", "cuda"):
+        if _cuda_works():
+            return "cuda"
+        card = _nvidia_card()
+        advice = (
+            f"This machine has an NVIDIA card ({card}) that the installed torch "
+            f"{torch.__version__} cannot use. To use it, run in Veredito's environment: {CUDA_FIX}"
+        )
+        if wanted == "cuda":
+            raise EngineError(advice if card else "no CUDA device was found")
+        if card:
+            notices.append(advice)
+    if wanted in ("auto", "mps") and torch.backends.mps.is_available():
+        return "mps"
+    if wanted == "mps":
+        raise EngineError("no MPS device was found")
+    return "cpu"
+
+
+def _cuda_works() -> bool:
+    """A card can be visible and still be too old, or too new, for the installed kernels."""
+    try:
+        return torch.cuda.is_available() and bool(torch.ones(1, device="cuda").add(1).item())
+    except RuntimeError:
+        return False
+
+
+def _nvidia_card() -> str | None:
+    tool = shutil.which("nvidia-smi")
+    if tool is None:
+        return None
+    command = [tool, "--query-gpu=name", "--format=csv,noheader"]
+    try:
+        answer = subprocess.run(command, capture_output=True, text=True, timeout=10, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return answer.stdout.strip().partition("\n")[0] or None
+
+
+@cache
+def has_fast_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    capabilities: dict[str, bool] = getattr(
+        torch.cpu, "get_capabilities", dict
+    )()  # not in older torch
+    return device.type == "cpu" and any(capabilities.get(c) for c in ("avx512_bf16", "amx_bf16"))
+
+
+def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
+    """bfloat16 for matrix products, where the hardware has it."""
+    fast = has_fast_bfloat16(device)
+    return torch.autocast(device.type if fast else "cpu", torch.bfloat16, enabled=fast)

@@ -1,0 +1,88 @@
+"""Layers that turn a word's spelling into a vector."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+
+import torch
+from torch import Tensor, nn
+
+from engines.neural.batch import Batch
+
+_CACHED_TYPES = 100_000
+
+
+class Vocabularies:
+    """A network's symbols with their counts: counted while training, read back when loading."""
+
+    def __init__(self, counts: dict[str, dict[str, int]], forms: Mapping[str, int]) -> None:
+        self.counts, self._forms = counts, forms
+
+    def get(self, name: str, symbols: Callable[[str], Iterable[str]], least: int) -> dict[str, int]:
+        """Ids from 1 for the symbols seen at least `least` times; 0 stands for any other."""
+        if name not in self.counts:
+            counter: Counter[str] = Counter()
+            for form, count in self._forms.items():
+                for symbol in symbols(form):
+                    counter[symbol] += count
+            self.counts[name] = {s: count for s, count in counter.items() if count >= least}
+        return {symbol: number for number, symbol in enumerate(self.counts[name], 1)}
+
+
+class Lookup(nn.Module):
+    """An embedding of one property of a word, which training sometimes hides."""
+
+    def __init__(
+        self,
+        vocabularies: Vocabularies,
+        name: str,
+        describe: Callable[[str], str],
+        width: int,
+        least: int = 2,
+        hidden_share: float = 0.1,
+    ) -> None:
+        super().__init__()
+        ids = vocabularies.get(name, lambda form: [describe(form)], least)
+        self._id = lru_cache(_CACHED_TYPES)(lambda form: ids.get(describe(form), 0))
+        self.width, self._hidden_share = width, hidden_share
+        self.embedding = embedding(len(ids) + 1, width)
+
+    def forward(self, batch: Batch) -> Tensor:
+        ids = batch.spread(batch.tensor([self._id(form) for form in batch.types]))
+        if self.training:
+            ids = ids * (torch.rand(ids.shape, device=ids.device) >= self._hidden_share)
+        vectors: Tensor = self.embedding(ids)
+        return vectors
+
+
+class CharacterCnn(nn.Module):
+    """A convolution over a word's characters, max-pooled and squashed by tanh."""
+
+    _LONGEST = 16
+
+    def __init__(self, vocabularies: Vocabularies, width: int) -> None:
+        super().__init__()
+        self._ids = vocabularies.get("characters", list, 2)
+        self._spell = lru_cache(_CACHED_TYPES)(self._spelling)
+        self.width = width
+        self.embedding = embedding(len(self._ids) + 3, 30)  # with the word's edge and padding
+        self.filters = nn.Linear(3 * 30, width)
+
+    def _spelling(self, form: str) -> list[int]:
+        if len(form) > self._LONGEST:
+            form = form[: self._LONGEST // 2] + form[-self._LONGEST // 2 :]
+        edge, padding = len(self._ids) + 1, len(self._ids) + 2
+        ids = [edge, *(self._ids.get(char, 0) for char in form or " "), edge]
+        return ids + [padding] * (self._LONGEST + 2 - len(ids))
+
+    def forward(self, batch: Batch) -> Tensor:
+        ids = batch.tensor([self._spell(form) for form in batch.types])
+        trigrams = self.embedding(ids).unfold(1, 3, 1).flatten(2)
+        past_end = ids[:, 2:, None] == len(self._ids) + 2
+        return batch.spread(self.filters(trigrams).masked_fill(past_end, -1e4).max(1).values.tanh())
+
+
+def embedding(size: int, width: int) -> nn.Embedding:
+    layer = nn.Embedding(size, width)
+    nn.init.normal_(layer.weight, std=0.2)
+    return layer

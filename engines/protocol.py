@@ -1,0 +1,82 @@
+"""What every engine is, and what it is given to learn from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Protocol, Self, runtime_checkable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.hub import EncoderSource
+from engines.runtime import Runtime
+
+Forms = tuple[str, ...]
+Distributions = NDArray[np.float32]
+"""A row per word, sentence after sentence, and a column per tag. A uniform row abstains."""
+
+Report = Callable[[float], None]
+"""Told the share of the work that is done. It may raise, to cancel."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """A tagged sentence. `side` holds other labels, such as relations, that help to learn tags."""
+
+    forms: Forms
+    tags: tuple[str, ...]
+    side: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Everything that an engine is trained with."""
+
+    examples: Sequence[Example]
+    tags: tuple[str, ...]
+    runtime: Runtime = field(default_factory=Runtime)
+    encoder: EncoderSource | None = None
+    silver: Sequence[Example] = ()  # sentences tagged by stronger engines, to be distilled
+    contractions: Mapping[str, str] = field(default_factory=dict)  # "de o" is written "do"
+    report: Report = lambda done: None
+
+
+@dataclass(frozen=True)
+class NoOptions:
+    """The configuration of an engine that has nothing to set."""
+
+
+class Engine(Protocol):
+    """A tagger. It keeps the words that it is given, and predicting changes nothing in it."""
+
+    Config: ClassVar[type[Any]]  # a dataclass of options, all with defaults
+
+    @classmethod
+    def train(cls, lesson: Lesson, config: Any) -> Self: ...
+
+    @classmethod
+    def load(cls, folder: Path, tags: tuple[str, ...], runtime: Runtime) -> Self: ...
+
+    def save(self, folder: Path) -> None: ...
+
+    def predict(self, sentences: Sequence[Forms]) -> Distributions: ...
+
+
+@dataclass(frozen=True)
+class AffixEvidence:
+    """A word's weightiest affixes, and the share of the gate that went to affixes."""
+
+    affixes: list[tuple[str, float]]
+    share: float
+
+
+@runtime_checkable
+class ExplainsAffixes(Protocol):
+    def explain(self, sentences: Sequence[Forms]) -> list[AffixEvidence]: ...
+
+
+def certain(predicted: Sequence[str], tags: tuple[str, ...]) -> Distributions:
+    """Rows for an engine that gives tags without probabilities. An unknown tag abstains."""
+    rows = np.vstack([np.eye(len(tags)), np.full(len(tags), 1 / len(tags))]).astype(np.float32)
+    index = {tag: number for number, tag in enumerate(tags)}
+    return rows[[index.get(tag, len(tags)) for tag in predicted]]

@@ -1,0 +1,97 @@
+"""The engines by id. An engine's module, and its libraries, are imported only when it is used."""
+
+import dataclasses
+import importlib
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, cast
+
+from engines.errors import EngineError
+
+if TYPE_CHECKING:
+    from engines.protocol import Engine
+
+PORTUGUESE_ENCODER = "neuralmind/bert-base-portuguese-cased"
+MULTILINGUAL_ENCODER = "FacebookAI/xlm-roberta-base"
+
+
+@dataclasses.dataclass(frozen=True)
+class Entry:
+    title: str
+    target: str
+    effort: float  # rough time to train, against the others, for progress bars
+    needs_encoder: bool = False
+
+
+ENGINES = {
+    "markov": Entry("Markov chain", "markov:Markov", 1),
+    "udpipe": Entry("UDPipe", "udpipe:UDPipe", 150),
+    "crf": Entry("CRF", "crf:Crf", 40),
+    "lff": Entry("LFF-POS", "lff:Lff", 200),
+    "bertimbau": Entry("BERTimbau classifier", "bertimbau:Bertimbau", 80, needs_encoder=True),
+    "bert-bilstm": Entry("BERT-BiLSTM", "bert_bilstm:BertBilstm", 200, needs_encoder=True),
+    "affixtag": Entry("AffiXTag", "affixtag:AffixTag", 200, needs_encoder=True),
+    "udpipe2": Entry("UDPipe 2 server", "udpipe2:UDPipe2", 1),
+    "frequency": Entry("Most frequent tag", "frequency:Frequency", 1),
+}
+LIGHT = ("markov", "udpipe", "crf", "lff")
+DEFAULT = (*LIGHT, "bertimbau", "bert-bilstm")
+
+
+def checked(ids: Iterable[str]) -> tuple[str, ...]:
+    """The ids, each once and in the registry's order."""
+    wanted = set(ids)
+    if unknown := sorted(wanted - set(ENGINES)):
+        raise EngineError(f"no engine is called {unknown[0]!r}; choose from {', '.join(ENGINES)}")
+    if not wanted:
+        raise EngineError(f"name at least one engine: {', '.join(ENGINES)}")
+    return tuple(engine for engine in ENGINES if engine in wanted)
+
+
+def needs_encoder(engine: str, config: object) -> bool:
+    return ENGINES[engine].needs_encoder and getattr(config, "needs_encoder", True)
+
+
+def default_encoder(engine: str, language: str | None) -> str:
+    """AffiXTag is defined on XLM-R, whatever the language."""
+    portuguese = language == "pt" and engine != "affixtag"
+    return PORTUGUESE_ENCODER if portuguese else MULTILINGUAL_ENCODER
+
+
+def engine_class(engine: str) -> "type[Engine]":
+    module, name = ENGINES[engine].target.split(":")
+    return cast("type[Engine]", getattr(importlib.import_module(f"engines.{module}"), name))
+
+
+def configure(engine: str, options: Mapping[str, str]) -> Any:
+    """An engine's configuration, from options as a user types them."""
+    config = engine_class(engine).Config
+    fields = {field.name: field for field in dataclasses.fields(config)}
+    values = {}
+    for name, text in options.items():
+        if name not in fields:
+            known = ", ".join(fields) or "none"
+            raise EngineError(f"{engine} has no option {name!r}; its options are: {known}")
+        try:
+            values[name] = _parse(text, fields[name])
+        except ValueError as error:
+            raise EngineError(f"{engine}.{name} cannot be {text!r}: {error}") from None
+    return config(**values)
+
+
+def choice(*choices: str) -> Any:
+    """A configuration field that takes one of some words. The first is the default."""
+    return dataclasses.field(default=choices[0], metadata={"choices": choices})
+
+
+def _parse(text: str, field: dataclasses.Field[Any]) -> object:
+    choices = (
+        ("true", "false") if isinstance(field.default, bool) else field.metadata.get("choices")
+    )
+    if choices:
+        if text not in choices:
+            raise ValueError(f"choose from {', '.join(choices)}")
+        return text == "true" if isinstance(field.default, bool) else text
+    number = int(text) if isinstance(field.default, int) else float(text)
+    if not 0 <= number < float("inf"):
+        raise ValueError("it must be zero or more")
+    return number
