@@ -1,0 +1,58 @@
+"""What a word's decisions come to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from annotator.store.records import CHOICES, Action, Decision, State
+
+
+class Standing(NamedTuple):
+    chosen_tag: str | None = None
+    chosen_lemma: str | None = None
+    chosen_feats: str | None = None
+    verdict: str | None = None
+    mark: str | None = None
+    retagged: bool = False
+
+
+def standing(decisions: Iterable[Decision]) -> Standing:
+    """From a word's decisions that are not undone, oldest first.
+
+    Its tag is the latest ruling, else the tag on which its reviewers' latest choices agree. Skips
+    and flags set no tag, and the next choice clears them.
+    """
+    latest: dict[str, Decision] = {}
+    ruling: Decision | None = None
+    first: Decision | None = None
+    mark: State | None = None
+    retagged = False
+    for decision in decisions:
+        if decision.action in CHOICES:
+            first, mark = first or decision, None
+            if decision.action == Action.RULE:
+                ruling = decision
+            else:
+                latest.pop(decision.reviewer, None)
+                latest[decision.reviewer] = decision
+        elif decision.action == Action.SKIP and not first and not mark:
+            mark = State.SKIPPED
+        elif decision.action == Action.FLAG:
+            mark = State.FLAGGED
+        elif decision.action == Action.RETAG:
+            retagged = True
+        elif decision.action == Action.OUTDATE:
+            latest, ruling, first, mark, retagged = {}, None, None, State.FLAGGED, False
+    choices = [ruling] if ruling else list(latest.values())
+    if first is None:
+        return Standing(mark=mark, retagged=retagged)
+    if len({choice.new_tag for choice in choices}) > 1:
+        return Standing(verdict=State.CONFLICT, mark=mark, retagged=retagged)
+    tag = choices[-1].new_tag
+    return Standing(
+        tag,
+        next((choice.new_lemma for choice in reversed(choices) if choice.new_lemma), None),
+        next((choice.new_feats for choice in reversed(choices) if choice.new_feats), None),
+        State.CONFIRMED if tag == first.old_tag else State.CORRECTED,
+        mark,
+        retagged,
+    )
