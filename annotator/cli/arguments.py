@@ -1,0 +1,145 @@
+"""The commands and their options. Nothing heavy is imported here, so that --help is instant."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from annotator import __version__
+from engines.registry import ENGINES, PORTUGUESE_ENCODER
+from engines.runtime import DEVICES
+
+_Parser = argparse.ArgumentParser
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="veredito",
+        usage="veredito [PATH...]\n       veredito COMMAND ...",
+        description="Get a corpus's part-of-speech tags right. With no command, the window opens "
+        "on the CoNLL-U files, folder or project given.",
+    )
+    parser.add_argument("--version", action="version", version=f"veredito {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="veredito")
+    for name, (summary, define) in _COMMANDS.items():
+        define(commands.add_parser(name, help=summary, description=summary))
+    if argv and (argv[0] in _COMMANDS or any(word.startswith("-") for word in argv)):
+        return parser.parse_args(argv)
+    return argparse.Namespace(command=None, paths=[Path(word) for word in argv])
+
+
+def _annotate(parser: _Parser) -> None:
+    parser.add_argument("inputs", metavar="IN", nargs="+", type=Path, help="files or folders")
+    _output(parser, "OUT", "a file for one input file, and a folder otherwise")
+    _voting(parser)
+    _method(parser)
+    parser.add_argument(
+        "--scope", choices=("all", "ambiguous"), default="all", help="the words to fill"
+    )
+    parser.add_argument("--retag", action="store_true", help="replace existing tags too")
+    parser.add_argument("--votes", metavar="FILE", type=Path, help="write the votes as JSON Lines")
+
+
+def _train(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("gold", metavar="GOLD", nargs="+", type=Path, help="tagged files or folders")
+    _output(parser, "PACK", "a new folder")
+    add("--dev", metavar="FILE", type=Path, help="default: sentences held out from GOLD")
+    _engines(parser)
+    add("--encoder", metavar="NAME_OR_FOLDER", help="default: BERTimbau for Portuguese, else XLM-R")
+    add(
+        "--set",
+        metavar="ENGINE.OPTION=VALUE",
+        type=_option,
+        action="append",
+        default=[],
+        help="an engine's option, such as lff.output=crf; may be repeated",
+    )
+    add("--language", metavar="CODE", help="default: pt if the words are Portuguese")
+    add("--dictionary", metavar="FOLDER", type=Path, help="TAG.tsv tables of closed-class words")
+    add("--unlabelled", metavar="FILE", type=Path, help="text on which transformers teach lff")
+    add("--name", help="default: the folder's")
+    add("--credit", metavar="TEXT", help="the data's authors and licence, for the manifest")
+    add("--replace", action="store_true", help="replace a pack that is already at PACK")
+
+
+def _evaluate(parser: _Parser) -> None:
+    parser.add_argument("gold", metavar="GOLD", nargs="+", type=Path, help="tagged files")
+    _voting(parser)
+    parser.add_argument("--words", metavar="FILE", type=Path, help="ambiguous words, one a line")
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+
+
+def _audit(parser: _Parser) -> None:
+    parser.add_argument(
+        "inputs", metavar="IN", nargs="+", type=Path, help="tagged files or folders"
+    )
+    parser.add_argument(
+        "--top", metavar="PERCENT", type=float, default=2, help="of the words to list"
+    )
+    _voting(parser)
+
+
+def _export(parser: _Parser) -> None:
+    _project(parser)
+    _output(parser, "OUT", "a file for one document, and a folder otherwise")
+
+
+def _setup_bertimbau(parser: _Parser) -> None:
+    parser.add_argument("--gold", metavar="FILE", type=Path, help="default: download Porttinari")
+    parser.add_argument("--encoder", metavar="NAME_OR_FOLDER", default=PORTUGUESE_ENCODER)
+    _device(parser)
+
+
+def _project(parser: _Parser) -> None:
+    parser.add_argument("project", metavar="PROJECT", type=Path, help="a .veredito file")
+
+
+def _output(parser: _Parser, name: str, meaning: str) -> None:
+    parser.add_argument("-o", "--output", metavar=name, type=Path, required=True, help=meaning)
+
+
+def _voting(parser: _Parser) -> None:
+    parser.add_argument("--pack", metavar="P", type=Path, help="default: the Portuguese pack")
+    _engines(parser)
+
+
+def _method(parser: _Parser) -> None:
+    parser.add_argument(
+        "--vote", choices=("fitted", "majority"), default="fitted", help="default: fitted"
+    )
+
+
+def _engines(parser: _Parser) -> None:
+    parser.add_argument("--engines", metavar="a,b", type=_names, help=f"of {', '.join(ENGINES)}")
+    _device(parser)
+    parser.add_argument("--server", metavar="URL", help="a UDPipe 2 server to send the words to")
+    parser.add_argument("--server-model", metavar="NAME", help="default: the server's own")
+
+
+def _device(parser: _Parser) -> None:
+    parser.add_argument("--device", choices=DEVICES, default="auto")
+
+
+def _names(text: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in text.split(",") if name.strip())
+    if not names:
+        raise argparse.ArgumentTypeError("name at least one")
+    return names
+
+
+def _option(text: str) -> tuple[str, str, str]:
+    target, equals, value = text.partition("=")
+    engine, dot, name = target.partition(".")
+    if not (equals and dot):
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form ENGINE.OPTION=VALUE")
+    return engine, name, value
+
+
+_COMMANDS = {
+    "annotate": ("fill in the tags of CoNLL-U files", _annotate),
+    "train": ("make a pack of engines from gold CoNLL-U", _train),
+    "evaluate": ("score a pack against gold CoNLL-U", _evaluate),
+    "audit": ("list a corpus's most doubtful tags, judged by its other parts", _audit),
+    "export": ("write a project's reviewed CoNLL-U", _export),
+    "setup-bertimbau": ("download BERTimbau and train a full Portuguese pack", _setup_bertimbau),
+}

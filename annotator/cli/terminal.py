@@ -1,0 +1,52 @@
+"""Progress bars, messages and tables in a terminal."""
+
+import shutil
+import sys
+import time
+
+from annotator.workflow.monitor import Clock, Monitor
+from annotator.workflow.report import Table
+
+
+class Terminal(Monitor):
+    """A terminal gets one bar that redraws itself; a log file gets a line now and then."""
+
+    def __init__(self) -> None:
+        self._clock, self._stage, self._drawn_at = Clock(), "", 0.0
+        self._live, self._width = sys.stderr.isatty(), 0
+
+    def progress(self, stage: str, done: float) -> None:
+        left = self._clock.time_left(stage, done)
+        if stage != self._stage or time.monotonic() > self._drawn_at + (0.1 if self._live else 10):
+            self._stage, self._drawn_at = stage, time.monotonic()
+            bar = f"[{'#' * int(20 * min(1, done)):<20}] {done:4.0%} {stage}" + f", {left}" * bool(
+                left
+            )
+            if self._live:
+                bar = bar[: shutil.get_terminal_size().columns - 1]
+                print(f"\r{bar:<{self._width}}", end="", file=sys.stderr, flush=True)
+                self._width = len(bar)
+            else:
+                print(bar, file=sys.stderr)
+
+    def notice(self, message: str) -> None:
+        self.close()
+        print(message, file=sys.stderr)
+
+    def close(self) -> None:
+        if self._width:
+            print(f"\r{'':<{self._width}}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+
+    def result(self, *lines: str) -> None:
+        self.close()
+        print(*lines, sep="\n")
+
+    def table(self, table: Table) -> None:
+        rows = [table.head, *table.rows]
+        first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
+        lines = (
+            "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]).rstrip()
+            for row in rows
+        )
+        self.result("", table.title, *lines)

@@ -1,0 +1,1 @@
+"""What a user does. The window and the command line call the same functions."""

@@ -1,0 +1,131 @@
+"""Looking for wrong tags in a corpus, with engines trained on the corpus itself."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from annotator.corpus import files
+from annotator.corpus.reader import read_file
+from annotator.corpus.sentence import Sentence
+from annotator.errors import VereditoError
+from annotator.store.project import Project
+from annotator.store.records import Word
+from annotator.workflow import packs
+from annotator.workflow.documents import parse
+from annotator.workflow.gold import Gold, count_words
+from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.preannotate import cast_votes
+from annotator.workflow.voting import Question, vote
+from engines import registry
+from engines.building import Recipe
+from engines.crossing import CrossVote
+from engines.errors import EngineError
+from engines.forms import clean
+from engines.pack import Pack
+from engines.protocol import Forms
+from engines.runtime import Runtime
+
+LEAST_SENTENCES = 50
+ENGINES = ("markov", "crf", "bertimbau", "bert-bilstm")
+_QUICK = {  # each is trained five times
+    "bertimbau": {"encoder": "frozen", "epochs": "8"},
+    "bert-bilstm": {"epochs": "16", "depth": "1"},
+}
+
+
+class Suspect(NamedTuple):
+    risk: float
+    path: Path
+    line: int
+    form: str
+    tag: str
+    vote: str
+
+
+def audit(path: Path, ids: Sequence[int], choice: EngineChoice, monitor: Monitor) -> str:
+    """Replace the documents' votes with the audit's, and say what it found."""
+    with Project(path) as project:
+        documents = [document for document in project.documents.all() if document.id in ids]
+        monitor.progress("Reading", 0)
+        tagged = (
+            (parse(stored), [_known_tag(word) for word in words])
+            for document in documents
+            for page in project.documents.pages(document.id)
+            for stored, words in zip(page, project.words.of(page), strict=True)
+        )
+        choice = dataclasses.replace(choice, engines=None)
+        judges = _train(tagged, packs.pack_of(project), choice, monitor)
+        cast_votes(project, documents, judges, "fitted", [], monitor, again=True)
+        doubted = counted(len(project.words.retaggable(ids)), "tag")
+    return f"The audit doubts {doubted}. The queue now holds all words, the riskiest first."
+
+
+def audit_files(
+    paths: Sequence[Path], pack: Path | None, choice: EngineChoice, monitor: Monitor
+) -> list[Suspect]:
+    """Every tagged word, the riskiest first. The pack lends only its encoder."""
+    monitor.progress("Reading", 0)
+    read = [(path, s) for path in files.find(paths) for s in read_file(path) if s.rows]
+    tagged = ((sentence, sentence.tags) for _, sentence in read)
+    judges = _train(tagged, packs.open_pack(pack, monitor), choice, monitor)
+    questions = (Question(s.forms, s.tags, (path, s)) for path, s in read)
+    suspects = [
+        Suspect(answer.file_risk or 0, path, sentence.line + line, form, tag, answer.tag)
+        for question, answers in vote(judges, "fitted", questions)
+        for path, sentence in [question.origin]
+        for answer, line, form, tag in zip(
+            answers, sentence.row_lines, question.forms, question.tags, strict=True
+        )
+        if tag
+    ]
+    return sorted(suspects, key=lambda suspect: -suspect.risk)
+
+
+def _known_tag(word: Word) -> str | None:
+    """A machine's guess is nothing to learn from."""
+    return word.chosen_tag or (None if word.retagged or word.invalid else word.file_tag)
+
+
+def _train(
+    tagged: Iterator[tuple[Sentence, Sequence[str | None]]],
+    pack: Pack,
+    choice: EngineChoice,
+    monitor: Monitor,
+) -> CrossVote:
+    gold = Gold()
+    others: list[Forms] = []
+    for sentence, tags in tagged:
+        if all(tag and len(tag.split()) == 1 for tag in tags):
+            gold.add(sentence, [tag.strip() for tag in tags if tag])
+        else:
+            others.append(clean(sentence.forms))
+    distinct = len({example.forms for example in gold.examples})
+    if distinct < LEAST_SENTENCES:
+        raise VereditoError(
+            f"An audit learns from the corpus's own tags, and needs {LEAST_SENTENCES} fully tagged "
+            f"sentences; there are {distinct}. Pre-annotating ranks existing tags by risk too."
+        )
+    chosen = registry.checked(choice.engines or ENGINES)
+    configs = {name: registry.configure(name, _QUICK.get(name, {})) for name in chosen}
+    needy = [name for name in chosen if registry.needs_encoder(name, configs[name])]
+    encoders = {}
+    try:
+        if needy:
+            encoder = next((m.encoder for m in pack.manifest.engines.values() if m.encoder), None)
+            if encoder is None:
+                raise EngineError(f"the pack “{pack.manifest.name}” has no frozen encoder to lend")
+            packs.fetch(encoder, choice, monitor)
+            encoders = dict.fromkeys(needy, encoder)
+    except EngineError as error:
+        if len(needy) == len(chosen):
+            raise
+        monitor.notice(f"The audit goes on without {', '.join(needy)}: {error}.")
+        configs = {name: config for name, config in configs.items() if name not in needy}
+    recipe, runtime = (
+        Recipe(configs, encoders, gold.contractions()),
+        Runtime(choice.device, choice.server),
+    )
+    stage = monitor.stage(f"Training on {counted(count_words(gold.examples), 'word')}, five times")
+    return CrossVote(gold.examples, others, recipe, runtime, stage)

@@ -1,0 +1,129 @@
+"""Setting up BERTimbau: get the encoder and a treebank, train a pack, and adopt it if sound."""
+
+import hashlib
+import http.client
+import shutil
+import urllib.request
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from annotator.errors import VereditoError
+from annotator.workflow import packs, preferences, train
+from annotator.workflow.monitor import Monitor
+from engines import registry
+from engines.pack import Pack
+
+ENCODER_BYTES = 438_000_000
+OFFER = (
+    f"This downloads BERTimbau ({packs.megabytes(ENCODER_BYTES)}) and the Porttinari treebank "
+    "(about 12 MB), and trains a full pack. It takes up to 30 minutes on a two-core laptop, and "
+    "less with a GPU."
+)
+_CREDIT = "Porttinari (UD r2.18), CC BY 4.0: Duran, Lopes, Nunes, Pardo"
+_MOST_BYTES = 100_000_000
+_TOLERANCE = 0.01  # below the built-in pack's dev accuracy, which comes from other sentences
+
+
+@dataclass(frozen=True)
+class Treebank:
+    """Files at a pinned address, each with its Git blob id as a checksum."""
+
+    address: str = (
+        "https://raw.githubusercontent.com/UniversalDependencies/UD_Portuguese-Porttinari/"
+        "a1d578422e5b419cb7a4ed30d2cb675bb958cb75"
+    )
+    train: tuple[str, str] = (
+        "pt_porttinari-ud-train.conllu",
+        "6dac8d4a5b6bf208dc9146291e7b9014e404bc59",
+    )
+    dev: tuple[str, str] = (
+        "pt_porttinari-ud-dev.conllu",
+        "19e5a75cec5087a7aa92dc112e21e9f9d74bdaa7",
+    )
+
+
+@dataclass(frozen=True)
+class Request:
+    gold: Path | None = None  # the user's own, in place of Porttinari
+    encoder: str = registry.PORTUGUESE_ENCODER
+    device: str = "auto"
+    treebank: Treebank = field(default_factory=Treebank)
+    options: dict[str, dict[str, str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    pack: Pack
+    doubt: str | None  # why it did not become the default
+
+    def __str__(self) -> str:
+        if self.doubt:
+            return f"The pack in {self.pack.folder} is not your default, because {self.doubt}."
+        return f"The pack in {self.pack.folder} is now the default for new projects."
+
+
+def workshop() -> Path:
+    """Holds all that a set-up makes until it has succeeded."""
+    return preferences.home() / "packs" / ".set-up"
+
+
+def set_up(request: Request, monitor: Monitor) -> Outcome:
+    folder = workshop()
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        folder.mkdir(parents=True)
+        gold, dev = request.gold, None
+        if gold is None:
+            address = request.treebank.address
+            gold = _download(address, *request.treebank.train, folder, monitor)
+            dev = _download(address, *request.treebank.dev, folder, monitor)
+        encoder = "BERTimbau" if request.encoder == registry.PORTUGUESE_ENCODER else request.encoder
+        training = train.Request(
+            [gold],
+            folder / "pack",
+            dev,
+            registry.DEFAULT,
+            request.encoder,
+            request.options,
+            request.device,
+            name=f"{Path(encoder).name} on {request.gold.stem if request.gold else 'Porttinari'}",
+            credit=None if request.gold else _CREDIT,
+        )
+        trained = train.train(training, monitor)
+        pack = Pack.open(trained.folder.rename(preferences.new_pack_folder("bertimbau")))
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+    outcome = Outcome(pack, _doubt(pack))
+    if outcome.doubt is None:
+        preferences.put("default-pack", str(pack.folder.resolve()))
+    return outcome
+
+
+def _download(address: str, name: str, blob_id: str, folder: Path, monitor: Monitor) -> Path:
+    report, content = monitor.stage(f"Downloading {name}"), bytearray()
+    try:
+        with urllib.request.urlopen(f"{address}/{name}", timeout=30) as response:
+            size = response.length or _MOST_BYTES
+            while len(content) < _MOST_BYTES and (part := response.read(1 << 16)):
+                content += part
+                report(len(content) / size)
+    except (OSError, http.client.HTTPException) as error:
+        raise VereditoError(f"{address}/{name} could not be downloaded ({error})") from None
+    if hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest() != blob_id:
+        raise VereditoError(f"{address}/{name} arrived damaged: its checksum is not the pinned one")
+    (folder / name).write_bytes(content)
+    return folder / name
+
+
+def _doubt(pack: Pack) -> str | None:
+    ours, theirs = pack.manifest, packs.built_in().manifest
+    if ours.language != "pt":
+        return "its treebank is not Portuguese"
+    if ours.scores.all < theirs.scores.all - _TOLERANCE:
+        return (
+            f"it tags {ours.scores.all:.1%} of its dev set right, where the built-in pack "
+            f"reaches {theirs.scores.all:.1%} on its own"
+        )
+    if ours.engines["bertimbau"].scores.all < ours.engines["markov"].scores.all:
+        return "its transformer scores below its Markov chain, so the encoder is at fault"
+    return None

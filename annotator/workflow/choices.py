@@ -1,0 +1,121 @@
+"""What choosing a tag for a word would mean: its lemma and features, and what UD would say."""
+
+import json
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from conllu.parser import parse_dict_value
+
+import resources
+from annotator.corpus.rules import objection
+from annotator.corpus.sentence import Sentence
+from annotator.store.project import Project
+from annotator.store.records import Action, Change, Decision, State, Word
+from engines.pack import Pack
+
+MOST_CANDIDATES = 5
+_LEXICAL_FEATURES = ("Abbr", "ExtPos", "Foreign", "Typo")  # hold whatever the tag
+
+
+class Choice(NamedTuple):
+    tag: str
+    probability: float | None  # the vote's
+    engines: list[str]  # that voted for it
+    lemma: str | None  # None where it stays as it is
+    feats: str | None
+    objection: str | None
+
+
+class Chooser:
+    def __init__(self, project: Project, pack: Pack | None, update_morphology: bool = True) -> None:
+        """`pack` is None where the project's is missing; reviewing needs none."""
+        self._project, self._pack = project, pack
+        self.language = project.settings.get("language")
+        self.update_morphology = update_morphology
+        self._run = lru_cache(project.votes.run)
+        self._analyses = lru_cache(2_000)(self._find_analyses)
+        self._with_features: dict[int, bool] = {}
+        self.tags: list[str] = project.settings.get("tags", [])
+
+    def ballots(self, word: Word) -> dict[str, str | None]:
+        """Each engine's tag, or None where it abstained."""
+        run = self._run(word.run_id) if word.run_id else None
+        cast = (None if tag == "_" else tag for tag in (word.ballots or "").split())
+        return dict(zip(run.engines, cast, strict=True)) if run else {}
+
+    def candidates(self, word: Word, sentence: Sentence) -> list[Choice]:
+        """The tags in question, likeliest first. Their order does not change when one is chosen."""
+        voted = [tag for tag in self.ballots(word).values() if tag]
+        likely = [t for t, p in word.probabilities.items() if p >= 0.01 or t in voted]
+        own = [tag for tag in (word.file_tag, word.chosen_tag) if tag in self.tags]
+        contested = [d.new_tag for d in self._history(word) if word.verdict == State.CONFLICT]
+        tags = dict.fromkeys(tag for tag in (word.vote_tag, *likely, *voted) if tag)
+        shown = dict.fromkeys([*list(tags)[: MOST_CANDIDATES - 1], *own, *contested])
+        return [self.choice(word, sentence, tag) for tag in shown if tag]
+
+    def choice(self, word: Word, sentence: Sentence, tag: str) -> Choice:
+        lemma, feats = self._morphology(word, tag)
+        engines = [engine for engine, cast in self.ballots(word).items() if cast == tag]
+        probability = word.probabilities.get(tag, 0) if word.vote_tag else None
+        index = word.position - 1
+        fault = objection(sentence, index, tag, lemma, self.language)
+        return Choice(tag, probability, engines, lemma, feats, fault)
+
+    def change(self, word: Word, tag: str) -> Change:
+        """Choosing for a word that is in conflict, or was ruled on, is a ruling."""
+        if word.verdict == State.CONFLICT or any(
+            d.action == Action.RULE for d in self._history(word)
+        ):
+            action = Action.RULE
+        else:
+            action = Action.CONFIRM if tag == word.tag else Action.CORRECT
+        return Change(word.id, action, tag, *self._morphology(word, tag))
+
+    def _history(self, word: Word) -> list[Decision]:
+        return self._project.log.in_force([word.id]) if word.verdict else []
+
+    def _morphology(self, word: Word, tag: str) -> tuple[str | None, str | None]:
+        """Only a tag that replaces the file's makes the file's lemma and features stale."""
+        if tag == word.chosen_tag:
+            return word.chosen_lemma, word.chosen_feats
+        stale = word.file_tag not in (None, tag) and not word.invalid
+        if not (stale and self.update_morphology and (word.lemma, word.feats) != ("_", "_")):
+            return None, None
+        present = parse_dict_value(word.feats) or {}
+
+        def fit(analysis: tuple[str, str, int]) -> tuple[int, int]:
+            features = parse_dict_value(analysis[1]) or {}
+            shared = features.keys() & present.keys() & {"Gender", "Number"}
+            return -sum(features[name] != present[name] for name in shared), analysis[2]
+
+        if not (analyses := self._analyses(word.key, tag)):
+            return None, None
+        lemma, feats, _ = max(analyses, key=fit)
+        features = parse_dict_value(feats) or {}
+        merged = {n: v for n, v in features.items() if n not in _LEXICAL_FEATURES}
+        merged |= {n: v for n, v in present.items() if n in _LEXICAL_FEATURES}
+        feats = "|".join(f"{n}={merged[n]}" for n in sorted(merged, key=str.lower)) or "_"
+        keep_lemma = "_" in (word.lemma, lemma) or lemma == word.lemma
+        keep_feats = feats == word.feats or (word.feats == "_" and not self._uses_features(word))
+        return (None if keep_lemma else lemma), (None if keep_feats else feats)
+
+    def _uses_features(self, word: Word) -> bool:
+        """A file that has no features is not given its first."""
+        if word.document_id not in self._with_features:
+            page = next(self._project.documents.pages(word.document_id, 20))
+            words = (other for sentence in self._project.words.of(page) for other in sentence)
+            self._with_features[word.document_id] = any(other.feats != "_" for other in words)
+        return self._with_features[word.document_id]
+
+    def _find_analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
+        """The project's own conventions come before the pack's."""
+        own = self._project.search.analyses(key, tag)
+        return own or (self._pack.morphology.get(key, {}).get(tag, []) if self._pack else [])
+
+
+@cache
+def tag_guide() -> dict[str, tuple[str, str]]:
+    """For each universal tag, one line on when it applies and a Portuguese example."""
+    return {
+        tag: tuple(entry) for tag, entry in json.loads(resources.TAG_GUIDE.read_bytes()).items()
+    }

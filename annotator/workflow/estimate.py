@@ -1,0 +1,55 @@
+"""How many errors are left: by the model's own risks, or as measured by a spot check."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from math import sqrt
+
+from annotator.store.project import Project
+
+SAMPLE_SIZE = 300
+LEAST_ANSWERS = 30
+_Z = 1.96
+
+
+@dataclass(frozen=True)
+class SpotCheck:
+    judged: int
+    wrong: int
+    unreviewed: int
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the share of unreviewed words that are wrong."""
+        n, p = self.judged, self.wrong / self.judged
+        middle, half = p + _Z**2 / (2 * n), _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
+        return max(0, (middle - half) / (1 + _Z**2 / n)), (middle + half) / (1 + _Z**2 / n)
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return (
+            f"spot check of {self.judged}: {self.wrong / self.judged:.1%} wrong (95%: {low:.1%} to "
+            f"{high:.1%}, or {low * self.unreviewed:,.0f} to {high * self.unreviewed:,.0f} words)"
+        )
+
+
+def spot_check(project: Project, documents: Collection[int]) -> SpotCheck | None:
+    """The latest, if it was drawn from just these documents and has answers enough."""
+    if project.settings.get("sampled") != sorted(documents):
+        return None
+    judged, wrong = project.samples.answers()
+    totals = project.documents.totals(documents)
+    unreviewed = totals.words - totals.confirmed - totals.corrected
+    return SpotCheck(judged, wrong, unreviewed) if judged >= LEAST_ANSWERS else None
+
+
+def errors_left(project: Project, documents: Collection[int]) -> str:
+    totals = project.documents.totals(documents)
+    parts = []
+    if totals.voted:
+        parts.append(
+            f"errors left, by the model's own estimate: about {max(0, totals.risk_ambiguous):,.0f} "
+            f"in ambiguous words, {max(0, totals.risk_other):,.0f} in others"
+        )
+    if measured := spot_check(project, documents):
+        parts.insert(0, str(measured))
+    return "; ".join(parts)

@@ -1,0 +1,90 @@
+"""Scoring a pack's engines and votes against gold files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from annotator.corpus import files
+from annotator.corpus.reader import read_file
+from annotator.errors import FileError, VereditoError
+from annotator.workflow import metrics
+from annotator.workflow.metrics import Report
+from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.packs import EngineChoice, open_pack, start_engines
+from annotator.workflow.survey import survey
+from annotator.workflow.voting import Question, rounds
+from engines.forms import key
+
+
+@dataclass(frozen=True)
+class Request:
+    gold: Sequence[Path]
+    pack: Path | None = None
+    engines: EngineChoice = field(default_factory=EngineChoice)
+    words: Path | None = None  # the ambiguous words, in place of the pack's
+
+
+def evaluate(request: Request, monitor: Monitor) -> Report:
+    """Words with no gold tag are read as context, and not scored."""
+    pack, sources = open_pack(request.pack, monitor), files.find(request.gold)
+    listed = set(pack.manifest.ambiguous)
+    if request.words:
+        listed = set(map(key, files.read_lines(request.words)))
+    monitor.progress("Reading", 0)
+    questions: list[Question[None]] = []
+    for source in sources:
+        sentences = list(read_file(source))
+        found = survey(source, sentences, pack)
+        if request.pack is None:
+            found.check_language(pack)
+        for notice in found.notices:
+            monitor.notice(notice)
+        questions += [Question(s.forms, s.tags, None) for s in sentences if s.rows]
+    gold = np.array([tag for question in questions for tag in question.tags], object)
+    scored = np.array([tag is not None for tag in gold], bool)
+    if not scored.any():
+        raise FileError(sources[0], "has no tags to score against")
+    ensemble = start_engines(pack, request.engines, monitor)
+    polls, report, done = [], monitor.stage("Tagging"), 0
+    for batch in rounds(questions):
+        polls.append(ensemble.poll([question.forms for question in batch]))
+        report((done := done + len(batch)) / len(questions))
+    if polls[0].engines != ensemble.engines:
+        raise VereditoError("An engine stopped part of the way through, so there are no scores.")
+    names = np.array([*pack.manifest.tags, None], object)
+    ballots = names[np.concatenate([poll.ballots for poll in polls])[scored]]
+    combined = np.concatenate([poll.combined for poll in polls])[scored]
+    keys = np.array([key(form) for question in questions for form in question.forms], object)[
+        scored
+    ]
+    tagged = metrics.Tagged(
+        keys=keys,
+        gold=gold[scored],
+        engines=dict(zip(ensemble.engines, ballots.T, strict=True)),
+        majority=names[np.concatenate([poll.majority for poll in polls])[scored]],
+        vote=names[combined.argmax(1)],
+        risk=1 - combined.max(1).astype(float),
+        ambiguous=np.array([word in listed for word in keys]),
+        unseen=np.array([word not in pack.lexicon for word in keys]),
+    )
+    trained_on, fitted_on = pack.overlap(tuple(question.forms) for question in questions)
+    warnings = [
+        f"This file overlaps the pack's {part} data: {count:,} of its "
+        f"{counted(len(questions), 'sentence')} {role}, which flatters these scores."
+        for count, part, role in (
+            (trained_on, "training", "trained the engines"),
+            (fitted_on, "dev", "fitted the vote"),
+        )
+        if count
+    ]
+    return {
+        "pack": pack.manifest.name,
+        "encoders": pack.manifest.provenance.get("encoders", {}),
+        "engines": list(ensemble.engines),
+        "device": ensemble.device,
+        "overlap": {"sentences": len(questions), "train": trained_on, "dev": fitted_on},
+        "warnings": warnings,
+        **metrics.measure(tagged),
+    }

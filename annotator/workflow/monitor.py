@@ -1,0 +1,54 @@
+"""How long work tells of its progress, and how it is cancelled."""
+
+import time
+from collections.abc import Callable
+
+from annotator.errors import VereditoError
+from engines.errors import EngineError
+
+EXPECTED_ERRORS = (VereditoError, EngineError, OSError)
+"""What is shown as a message, with no traceback."""
+
+
+class Cancelled(BaseException):
+    """Raised by a monitor. Like KeyboardInterrupt, it passes through libraries' error handling."""
+
+
+class Monitor:
+    """Hears nothing; the command line and the window each have one that does."""
+
+    def progress(self, stage: str, done: float) -> None:
+        """`done` runs from 0 to 1 within each stage. It may raise Cancelled."""
+
+    def notice(self, message: str) -> None:
+        """Something that the user should know, though the work goes on."""
+
+    def stage(self, name: str) -> Callable[[float], None]:
+        self.progress(name, 0)
+        return lambda done: self.progress(name, done)
+
+
+class Clock:
+    """Estimates the time left in a stage from its pace so far."""
+
+    def __init__(self) -> None:
+        self._stage, self._start = "", 0.0
+
+    def time_left(self, stage: str, done: float) -> str:
+        if stage != self._stage:
+            self._stage, self._start = stage, time.monotonic()
+        elapsed = time.monotonic() - self._start
+        if done < 0.02 or elapsed < 2:
+            return ""
+        seconds = elapsed * (1 - done) / done
+        return f"about {seconds / 60:.0f} min left" if seconds > 90 else f"{seconds:.0f} s left"
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

@@ -1,0 +1,200 @@
+"""Opening files, folders or a project: the project is found or made, and brought up to date."""
+
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import resources
+from annotator.corpus import files
+from annotator.corpus.reader import read_file
+from annotator.errors import FileError, VereditoError
+from annotator.store.project import Project
+from annotator.store.records import Document
+from annotator.store.transfer import copy_document
+from annotator.workflow import locate, preferences
+from annotator.workflow.documents import Importer
+from annotator.workflow.locate import Catalogue, Match, Relation
+from annotator.workflow.monitor import EXPECTED_ERRORS, Monitor, describe
+from annotator.workflow.packs import open_pack, use_pack
+from annotator.workflow.revise import revise
+
+
+@dataclass
+class Opened:
+    project: Path
+    documents: list[int] = field(default_factory=list)
+    failures: dict[Path, str] = field(default_factory=dict)
+
+
+def open_paths(paths: Sequence[Path], monitor: Monitor) -> Opened:
+    """A file that cannot be read is listed among the failures, and does not stop the others."""
+    paths = [path.resolve() for path in paths]
+    if projects := [path for path in paths if _is_project(path)]:
+        if len(paths) > 1:
+            raise FileError(projects[0], "is a project, which is opened by itself")
+        opened = _open_project(projects[0], monitor)
+    else:
+        opened = _open_files(paths, monitor)
+    locate.remember(opened.project)
+    return opened
+
+
+def sample() -> Path:
+    """The user's own copy of the sample, which can be reviewed and exported like any file."""
+    copy = preferences.home() / "sample" / resources.SAMPLE.name
+    if not copy.exists():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(resources.SAMPLE, copy)
+    return copy
+
+
+def catch_up(project: Project, documents: Sequence[Document], monitor: Monitor) -> list[Path]:
+    """Take in the sources that have changed on disk, and return their paths."""
+    ours = {(export.document_id, export.digest) for export in project.exports.all()}
+    changed = []
+    for document in documents:
+        if document.path.is_file():
+            digest = files.digest(document.path)
+            if digest != document.digest and (document.id, digest) not in ours:
+                changed.append(document.path)
+                try:
+                    monitor.notice(revise(project, document.id, document.path))
+                except EXPECTED_ERRORS as error:
+                    monitor.notice(f"{describe(error)}. The project keeps its earlier version.")
+    return changed
+
+
+def _is_project(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return path.suffix == locate.PROJECT_SUFFIX or stream.read(16) == b"SQLite format 3\0"
+
+
+def _open_project(path: Path, monitor: Monitor) -> Opened:
+    monitor.progress("Opening", 0)
+    with Project(path) as project:
+        documents = project.documents.all()
+        for document in documents:
+            if document.moved_to and document.moved_to.is_file():
+                monitor.notice(f"The work on {document.path} went on in {document.moved_to}.")
+            elif not document.path.exists():
+                monitor.notice(f"{document.path} is gone. The project holds a whole copy of it.")
+        catch_up(project, documents, monitor)
+    return Opened(path, [document.id for document in documents])
+
+
+def _open_files(paths: list[Path], monitor: Monitor) -> Opened:
+    found = list(dict.fromkeys(file.resolve() for file in files.find(paths)))
+    report = monitor.stage("Opening")
+    catalogue = Catalogue(found)
+    failures, digests, matches = {}, {}, {}
+    for file in found:
+        report(0)
+        try:
+            digest = files.digest(file)
+            matches[file], digests[file] = catalogue.match(file, digest), digest
+        except EXPECTED_ERRORS as error:
+            failures[file] = describe(error)
+    folder = paths[0] if paths[0].is_dir() else paths[0].parent
+    known = locate.busiest([match for match in matches.values() if match])
+    project, is_new = _writable_project(known or catalogue.project_of_folder(folder), folder)
+    with project:
+        project.documents.discard_unfinished()
+        if project.settings.get("pack") is None:
+            use_pack(project, open_pack(None, monitor), by_name=False)
+        taker, documents = _Taker(project, known, catalogue, monitor), []
+        for done, (file, match) in enumerate(matches.items()):
+
+            def part(share: float, done: int = done) -> None:
+                report((done + share) / len(matches))
+
+            part(0)
+            try:
+                documents.append(taker.take(file, digests[file], match, part))
+            except EXPECTED_ERRORS as error:
+                failures[file] = describe(error)
+                project.documents.discard_unfinished()
+    if not documents:
+        if is_new:
+            project.path.unlink()
+        raise VereditoError("\n".join(list(failures.values())[:20]))
+    return Opened(project.path, list(dict.fromkeys(documents)), failures)
+
+
+def _writable_project(known: Path | None, folder: Path) -> tuple[Project, bool]:
+    """The project to work in, and whether it has just been made."""
+    spare = locate.elsewhere(known.parent if known else folder)
+    path = known or (spare if spare.exists() else locate.beside(folder))
+    if not _is_writable(path):
+        spare.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not spare.exists():
+            _carry_over(path, spare)
+        path = spare
+    is_new = not path.exists()
+    return Project(path, create=True), is_new
+
+
+def _is_writable(project: Path) -> bool:
+    """SQLite needs the folder too, for its journal. Only trying tells, on Windows and on shares."""
+    probe = project.with_name(f".{os.getpid()}.probe")
+    try:
+        probe.touch()
+        probe.unlink()
+    except OSError:
+        return False
+    return not project.exists() or os.access(project, os.W_OK)
+
+
+def _carry_over(read_only: Path, spare: Path) -> None:
+    partial = spare.with_suffix(".partial")
+    with Project(read_only) as original:
+        original.database.back_up(partial)
+        documents = original.documents.all()
+    with Project(partial) as copy:
+        for document in documents:
+            copy.documents.relocate(document.id, document.path)
+    partial.replace(spare)
+
+
+class _Taker:
+    """Brings files into one project, with any work that was done on them before."""
+
+    def __init__(
+        self, project: Project, known: Path | None, catalogue: Catalogue, monitor: Monitor
+    ) -> None:
+        self._project, self._catalogue, self._monitor = project, catalogue, monitor
+        self._here = {project.path, known}  # two, if a read-only project was just carried over
+        self._importer = Importer(project)
+        self._brought: dict[tuple[Path, int], int] = {}
+
+    def take(
+        self, file: Path, digest: str, match: Match | None, report: Callable[[float], None]
+    ) -> int:
+        if match is None:
+            return self._importer.add(file, report)
+        project, document = self._project, self._bring(match)
+        if match.relation == Relation.MOVED:
+            project.documents.relocate(document, file)
+        elif match.relation == Relation.EDITED_EXPORT:
+            for _ in read_file(file):  # refuse a broken file before anything is copied
+                pass
+            document = copy_document(project.database, document, project.database, file)
+        if not self._catalogue.is_version(match, digest):
+            self._monitor.notice(revise(project, document, file))
+        return document
+
+    def _bring(self, match: Match) -> int:
+        if match.project in self._here:
+            return match.document.id
+        origin, old = (match.project, match.document.id), match.document
+        if origin not in self._brought:
+            with Project(match.project) as other:
+                target = self._project.database
+                self._brought[origin] = copy_document(other.database, old.id, target, old.path)
+                if _is_writable(other.path):
+                    other.documents.mark_moved(old.id, self._project.path)
+            self._monitor.notice(f"The work on {old.path} was brought in from {match.project}.")
+        return self._brought[origin]

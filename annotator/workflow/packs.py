@@ -1,0 +1,118 @@
+"""Which pack is used, and starting its engines."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import resources
+from annotator.corpus.ud import UPOS
+from annotator.workflow import preferences
+from annotator.workflow.monitor import Monitor
+from engines.ensemble import Ensemble
+from engines.errors import EngineError
+from engines.hub import EncoderSource
+from engines.pack import MANIFEST, Pack
+from engines.runtime import Runtime, Server
+
+if TYPE_CHECKING:
+    from annotator.store.project import Project
+
+_BUILT_IN = "built-in"  # as a project stores it, so that it opens on any machine
+
+
+@dataclass(frozen=True)
+class EngineChoice:
+    """How the user wants the engines run."""
+
+    engines: tuple[str, ...] | None = None  # the pack's own, if None
+    device: str = "auto"
+    method: str = "fitted"
+    server: Server | None = None
+    may_download: bool = True
+
+
+def built_in() -> Pack:
+    return Pack.open(resources.PORTUGUESE_PACK)
+
+
+def open_pack(folder: Path | None, monitor: Monitor) -> Pack:
+    """The pack named, or the user's default."""
+    if folder is not None:
+        return Pack.open(folder)
+    default = preferences.get("default-pack")
+    if default and Path(default, MANIFEST).is_file():
+        return Pack.open(Path(default))
+    if default:
+        monitor.notice(f"Your default pack, {default}, is gone; the built-in pack is used.")
+    return built_in()
+
+
+def pack_of(project: "Project") -> Pack:
+    stored = project.settings.get("pack", _BUILT_IN)
+    return built_in() if stored == _BUILT_IN else Pack.open(project.path.parent / stored)
+
+
+def use_pack(project: "Project", pack: Pack, by_name: bool) -> None:
+    """Make it the project's. A pack chosen `by_name` is trusted to suit the files' language."""
+    settings, folder = project.settings, pack.folder.resolve()
+    is_built_in = folder == resources.PORTUGUESE_PACK.resolve()
+    settings.set_tags({*UPOS, *pack.manifest.tags})
+    added, removed = settings.get("words-added", []), settings.get("words-removed", [])
+    settings.set_ambiguous({*pack.manifest.ambiguous, *added} - {*removed})
+    settings.set("language", pack.manifest.language)
+    settings.set("pack-by-name", by_name)
+    settings.set("pack", _BUILT_IN if is_built_in else project.database.portable(folder))
+
+
+def choice_of(project: "Project") -> EngineChoice:
+    """How this user last chose to run the project's engines.
+
+    It is kept among the user's preferences, so a project from someone else can name no server.
+    """
+    stored = preferences.get("engine-choices", {}).get(str(project.path))
+    if not stored or stored["pack"] != project.settings.get("pack"):
+        return EngineChoice()
+    engines, server = stored["engines"], stored["server"]
+    return EngineChoice(
+        engines and tuple(engines), stored["device"], stored["method"], server and Server(**server)
+    )
+
+
+def keep_choice(project: "Project", choice: EngineChoice) -> None:
+    stored = {"pack": project.settings.get("pack"), **asdict(choice)}
+    preferences.put(
+        "engine-choices", preferences.get("engine-choices", {}) | {str(project.path): stored}
+    )
+
+
+def edit_ambiguous(project: "Project", keys: set[str]) -> None:
+    """Set the project's list. What was added and removed outlives a change of pack."""
+    own = set(pack_of(project).manifest.ambiguous)
+    project.settings.set("words-added", sorted(keys - own))
+    project.settings.set("words-removed", sorted(own - keys))
+    project.settings.set_ambiguous(keys)
+
+
+def start_engines(pack: Pack, choice: EngineChoice, monitor: Monitor) -> Ensemble:
+    def get(encoder: EncoderSource) -> None:
+        fetch(encoder, choice, monitor)
+        monitor.progress("Starting the engines", 0)
+
+    monitor.progress("Starting the engines", 0)
+    runtime = Runtime(choice.device, choice.server)
+    return Ensemble(pack, choice.engines, runtime, monitor.notice, get)
+
+
+def fetch(encoder: EncoderSource, choice: EngineChoice, monitor: Monitor) -> None:
+    if not choice.may_download and encoder.folder() is None:
+        raise EngineError(f"the encoder {encoder.name} has not been downloaded")
+    download(encoder, monitor)
+
+
+def download(encoder: EncoderSource, monitor: Monitor) -> None:
+    if encoder.folder() is None:
+        encoder.download(monitor.stage(f"Downloading {encoder.name} ({megabytes(encoder.size)})"))
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.0f} MB"

@@ -1,0 +1,59 @@
+"""How the same word was decided before, in the most similar places."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from annotator.corpus import files
+from annotator.store.project import Project
+from annotator.store.records import Word
+from annotator.store.search import Use
+from annotator.workflow.documents import Importer
+from annotator.workflow.monitor import Monitor
+
+_MOST_COMPARED = 2_000
+_NEARNESS = (1, 3, 3, 1)  # of the two words before and the two after
+
+
+class Precedents(NamedTuple):
+    similar: list[int]  # word ids, the most similar first
+    tally: Counter[str]  # the tags of all the uses that were compared
+
+
+def precedents(project: Project, word: Word, most: int = 8) -> Precedents:
+    """Similarity is by the neighbours' forms, endings and tags. Each tag in use gets a place."""
+    here = project.search.use(word.id)
+    uses = [
+        u for u in project.search.decided_uses(word.key, _MOST_COMPARED) if u.word_id != word.id
+    ]
+    uses.sort(key=lambda use: -_similarity(here, use))
+    tally = Counter(use.tag for use in uses)
+    best_of_tag = [next(use for use in uses if use.tag == tag) for tag, _ in tally.most_common(3)]
+    others = [use for use in uses[:most] if use not in best_of_tag][: most - len(best_of_tag)]
+    shown = sorted(best_of_tag + others, key=lambda use: -_similarity(here, use))
+    return Precedents([use.word_id for use in shown], tally)
+
+
+def _similarity(one: Use, other: Use) -> float:
+    score = 0.0
+    for weight, a, b, tag_a, tag_b in zip(
+        _NEARNESS, one.keys, other.keys, one.tags, other.tags, strict=True
+    ):
+        same_ending = a is not None and b is not None and a[-2:] == b[-2:]
+        score += weight * ((a == b) + (tag_a == tag_b) + 0.3 * same_ending)
+    return score
+
+
+def add_references(path: Path, gold: Sequence[Path], monitor: Monitor) -> None:
+    """A reference that is already there under the same path is replaced."""
+    with Project(path) as project:
+        earlier = {document.path: document.id for document in project.documents.all(reference=True)}
+        importer = Importer(project)
+        try:
+            for file in files.find(gold):
+                importer.add(file.resolve(), monitor.stage(f"Reading {file.name}"), reference=True)
+                if file.resolve() in earlier:
+                    project.documents.remove_reference(earlier[file.resolve()])
+        finally:
+            project.documents.discard_unfinished()

@@ -1,0 +1,53 @@
+"""What Veredito remembers about its user. Each preference is a file, so processes never race."""
+
+import getpass
+import itertools
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from annotator.corpus.files import replacing
+
+
+def home() -> Path:
+    """The folder of preferences, trained packs, and projects that cannot lie beside their files."""
+    return Path(os.environ.get("VEREDITO_HOME") or user_data_path("Veredito", appauthor=False))
+
+
+def get(name: str, default: Any = None) -> Any:
+    try:
+        return json.loads(_file(name).read_bytes())
+    except (OSError, ValueError):
+        return default
+
+
+def put(name: str, value: object) -> None:
+    with replacing(_file(name)) as stream:
+        stream.write(json.dumps(value).encode())
+
+
+def put_first(name: str, value: object, most: int | None = None) -> None:
+    """Bring a value to the front of a list, such as the recent files."""
+    values = get(name, [])
+    if values[:1] != [value]:
+        put(name, [value, *(other for other in values if other != value)][:most])
+
+
+def new_pack_folder(name: str) -> Path:
+    numbered = (f"{name}-{number}" for number in itertools.count(2))
+    folders = (home() / "packs" / each for each in itertools.chain([name], numbered))
+    return next(folder for folder in folders if not folder.exists())
+
+
+def reviewer() -> str:
+    try:
+        return str(get("reviewer") or getpass.getuser())
+    except (OSError, KeyError):  # an account with no name, as in some containers
+        return "reviewer"
+
+
+def _file(name: str) -> Path:
+    return home() / "preferences" / f"{name}.json"

@@ -1,0 +1,72 @@
+"""A first look at a file: is it sound, how large, and does the pack suit it?"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from annotator.corpus.sentence import Sentence
+from annotator.corpus.ud import UPOS, unsplit_contractions
+from annotator.errors import FileError
+from annotator.workflow.monitor import counted
+from engines import language
+from engines.pack import Pack
+
+_SAMPLE_WORDS = 20_000  # enough to tell a language
+
+
+@dataclass
+class Survey:
+    path: Path
+    words: int = 0
+    sample: Counter[str] = field(default_factory=Counter)
+    notices: list[str] = field(default_factory=list)
+
+    def check_language(self, pack: Pack) -> None:
+        if language.is_foreign(self.sample, pack.lexicon):
+            raise FileError(
+                self.path,
+                f"this is not the language of the pack “{pack.manifest.name}”, so it was not "
+                "tagged. Train a pack on a treebank of its language, or name a pack explicitly "
+                "(--pack, or Engines ▸ Choose pack) to use it whatever the language.",
+            )
+
+
+def survey(path: Path, sentences: Iterable[Sentence], pack: Pack) -> Survey:
+    result = Survey(path)
+    valid = {None, *UPOS, *pack.manifest.tags}
+    unsplit, invalid = _Finding(), _Finding()
+    for sentence in sentences:
+        if result.words < _SAMPLE_WORDS:
+            result.sample.update(sentence.forms)
+        result.words += len(sentence.rows)
+        if pack.manifest.language == "pt":
+            unsplit.add(sentence, unsplit_contractions(sentence), "FORM")
+        invalid.add(
+            sentence, [i for i, tag in enumerate(sentence.tags) if tag not in valid], "UPOS"
+        )
+    if unsplit.count:
+        result.notices.append(
+            f"{path}:{unsplit.line}: {counted(unsplit.count, 'contraction')} such as "
+            f"“{unsplit.first}” not split into words. The pack expects them split (do = de + o), "
+            "so tags there are less reliable. The words are kept as they are."
+        )
+    if invalid.count:
+        result.notices.append(
+            f"{path}:{invalid.line}: {counted(invalid.count, 'invalid tag')} outside the tag set, "
+            f"such as “{invalid.first}”."
+        )
+    return result
+
+
+@dataclass
+class _Finding:
+    count: int = 0
+    line: int = 0
+    first: str = ""
+
+    def add(self, sentence: Sentence, words: list[int], column: str) -> None:
+        if words and not self.count:
+            self.line = sentence.line + sentence.row_lines[words[0]]
+            self.first = sentence.column(column)[words[0]][:40]
+        self.count += len(words)

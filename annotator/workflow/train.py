@@ -1,0 +1,189 @@
+"""Making a pack from gold CoNLL-U."""
+
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from annotator import __version__
+from annotator.corpus import files
+from annotator.corpus.reader import read_file
+from annotator.errors import FileError, VereditoError
+from annotator.workflow import packs
+from annotator.workflow.gold import Gold, count_words, hold_out, read_gold
+from annotator.workflow.monitor import Monitor, counted
+from engines import hub, language, registry
+from engines.building import Recipe, build_pack
+from engines.errors import EngineError
+from engines.forms import clean
+from engines.pack import MANIFEST, Pack
+from engines.protocol import Example, Forms
+from engines.runtime import Runtime, Server
+
+LEAST_SENTENCES, LEAST_WORDS = 10, 100
+MOST_TAGS = 500
+_PORTUGUESE_FROM = 0.7  # familiarity to the built-in pack
+
+
+@dataclass(frozen=True)
+class Request:
+    gold: Sequence[Path]
+    output: Path
+    dev: Path | None = None
+    engines: tuple[str, ...] | None = None
+    encoder: str | None = None
+    options: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by engine
+    device: str = "auto"
+    server: Server | None = None
+    language: str | None = None
+    name: str | None = None
+    credit: str | None = None
+    dictionary: Path | None = None  # a folder of TAG.tsv files, of form, lemma and features
+    unlabelled: Path | None = None
+    replace: bool = False
+
+
+def train(request: Request, monitor: Monitor) -> Pack:
+    """The pack appears whole, or not at all."""
+    _check_output(request)
+    monitor.progress("Reading", 0)
+    sources = files.find(request.gold)
+    gold = _read(sources, monitor)
+    examples, dev = _split(gold.examples, request.dev, monitor)
+    code = request.language or ("pt" if _is_portuguese(examples) else None)
+    recipe = _recipe(request, gold, code, monitor)
+    runtime = Runtime(request.device, request.server)
+    if "udpipe2" in recipe.configs:  # find out now, and not after the training, if it answers
+        registry.engine_class("udpipe2").load(Path(), ("X",), runtime).predict([dev[0].forms])
+    provenance = {
+        "created": date.today().isoformat(),
+        "veredito": __version__,
+        "credit": request.credit,
+        "gold": {source.name: files.digest(source) for source in sources},
+        "dev": request.dev.name if request.dev else "held out from the gold files",
+        "train_words": count_words(examples),
+        "dev_words": count_words(dev),
+        "unlabelled_words": sum(map(len, recipe.unlabelled)),
+        "encoders": {engine: source.name for engine, source in recipe.encoders.items()},
+    }
+    name = request.name or request.output.resolve().name
+    about = {"name": name, "language": code, "provenance": provenance}
+    morphology, stage = gold.morphology(request.dictionary), monitor.stage("Training")
+
+    def report(done: float) -> None:
+        while runtime.notices:
+            monitor.notice(runtime.notices.pop(0))
+        stage(done)
+
+    with _staged(request.output) as folder:
+        build_pack(folder, examples, dev, recipe, morphology, about, runtime, report)
+    return Pack.open(request.output)
+
+
+def staging_folder(output: Path) -> Path:
+    output = output.resolve()
+    return output.with_name(f".{output.name}.partial")
+
+
+def _check_output(request: Request) -> None:
+    output = request.output
+    if (output / MANIFEST).is_file() and (output / "held-out.npz").is_file():
+        if not request.replace:
+            raise FileError(output, "a pack is already here; choose a new folder, or --replace it")
+        if any(path.resolve().is_relative_to(output.resolve()) for path in request.gold):
+            raise FileError(output, "holds the gold files, which replacing it would delete")
+    elif output.exists() and (output.is_file() or any(output.iterdir())):
+        raise FileError(output, "already exists; a pack needs a new or empty folder")
+
+
+@contextmanager
+def _staged(output: Path) -> Iterator[Path]:
+    output, folder = output.resolve(), staging_folder(output)
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        (folder / "new").mkdir(parents=True)
+        yield folder / "new"
+        if output.exists():
+            output.rename(folder / "old")
+        (folder / "new").rename(output)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _read(sources: list[Path], monitor: Monitor) -> Gold:
+    gold = read_gold(sources)
+    sentences, words = len({e.forms for e in gold.examples}), count_words(gold.examples)
+    left_out = f"{counted(gold.untagged, 'sentence')} with untagged words"
+    if sentences < LEAST_SENTENCES or words < LEAST_WORDS:
+        raise FileError(
+            sources[0],
+            f"too small to train on: {counted(sentences, 'distinct, fully tagged sentence')} and "
+            f"{counted(words, 'word')}{f', besides {left_out}' if gold.untagged else ''}. Training "
+            f"and checking a pack takes at least {LEAST_SENTENCES} sentences and {LEAST_WORDS} "
+            "words, and a useful one some thousands of words.",
+        )
+    tags = {tag for example in gold.examples for tag in example.tags}
+    if not 2 <= len(tags) <= MOST_TAGS:
+        found = counted(len(tags), "distinct tag")
+        raise FileError(sources[0], f"{found} in UPOS; a pack takes from 2 to {MOST_TAGS}")
+    if gold.untagged:
+        monitor.notice(f"Left out: {left_out}.")
+    return gold
+
+
+def _split(
+    examples: list[Example], dev_file: Path | None, monitor: Monitor
+) -> tuple[list[Example], list[Example]]:
+    if dev_file is None:
+        examples, dev = hold_out(examples)
+        monitor.notice(f"{counted(len(dev), 'sentence')} held out, to score and fit the vote.")
+        return examples, dev
+    seen, given = {example.forms for example in examples}, read_gold([dev_file]).examples
+    dev = [example for example in given if example.forms not in seen]
+    if not dev:
+        raise FileError(dev_file, "has no fully tagged sentence that the training files lack")
+    if repeated := len(given) - len(dev):
+        monitor.notice(
+            f"Left out of dev: {counted(repeated, 'sentence')} also in the training files."
+        )
+    return examples, dev
+
+
+def _is_portuguese(examples: list[Example]) -> bool:
+    sample = Counter(form for example in examples[:2000] for form in example.forms)
+    return (language.familiarity(sample, packs.built_in().lexicon) or 0) >= _PORTUGUESE_FROM
+
+
+def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) -> Recipe:
+    chosen = registry.checked(request.engines or registry.DEFAULT)
+    if stray := request.options.keys() - set(chosen):
+        raise VereditoError(f"an option is set for {min(stray)}, which is not being trained")
+    configs = {name: registry.configure(name, request.options.get(name, {})) for name in chosen}
+    unlabelled = _read_unlabelled(request.unlabelled)
+    encoders: dict[str, hub.EncoderSource] = {}
+    fetched: dict[str, hub.EncoderSource] = {}
+    needy = [name for name in chosen if registry.needs_encoder(name, configs[name])]
+    try:
+        for engine in needy:
+            name = request.encoder or registry.default_encoder(engine, code)
+            if name not in fetched:
+                fetched[name] = hub.locate(name)
+                packs.download(fetched[name], monitor)
+            encoders[engine] = fetched[name]
+    except EngineError as error:
+        if request.engines or request.encoder:
+            raise
+        monitor.notice(f"Only the light engines are trained: {error}. --encoder names another.")
+        return Recipe({name: config for name, config in configs.items() if name not in needy})
+    return Recipe(configs, encoders, gold.contractions(), unlabelled)
+
+
+def _read_unlabelled(path: Path | None) -> list[Forms]:
+    if path is None:
+        return []
+    if path.suffix.lower() in files.SUFFIXES:
+        return [clean(sentence.forms) for sentence in read_file(path) if sentence.rows]
+    return [clean(filter(None, line.split("\t"))) for line in files.read_lines(path)]
