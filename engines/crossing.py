@@ -1,16 +1,16 @@
 """Judging each part of a tagged corpus with engines that were trained on its other parts."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from engines.building import Recipe, tag_set, train_engines
-from engines.ensemble import Poll
 from engines.forms import clean
+from engines.poll import Poll, Query
 from engines.protocol import Distributions, Example, Forms, Report
 from engines.runtime import Runtime
-from engines.vote import FittedVote
+from engines.vote import FittedVote, ballot, majority
 
 _PARTS = 5
 _MOST_TRAINING_WORDS = 150_000  # for each part; more gains little, and takes long
@@ -61,14 +61,12 @@ class CrossVote:
         self._vote = FittedVote.fit(said, gold)
         self._merit = [float((p.argmax(1) == gold).mean()) for p in said]
 
-    def poll(self, sentences: Sequence[Sequence[str]]) -> Poll:
-        said = self._recall([clean(forms) for forms in sentences])
-        return Poll.of(
-            dict(zip(self.engines, said, strict=True)), self._vote.combine(said), self._merit
-        )
-
-    def explain(self, sentences: Sequence[Sequence[str]]) -> None:
-        return None
+    def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[Poll]:
+        for queries in rounds:
+            said = self._recall([clean(query.forms) for query in queries])
+            ballots = np.column_stack([ballot(p) for p in said])
+            winners = majority(ballots, self._merit, len(self.tags))
+            yield Poll(self.engines, ballots, self._vote.combine(said), winners)
 
     def _recall(self, sentences: Sequence[Forms]) -> list[Distributions]:
         return [

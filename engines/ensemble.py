@@ -1,61 +1,23 @@
 """A pack's engines, loaded and polled together."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol, Self
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engines.errors import EngineError
 from engines.forms import clean
 from engines.hub import EncoderSource
 from engines.pack import Pack
-from engines.protocol import AffixEvidence, Distributions, Engine, ExplainsAffixes
+from engines.poll import NOT_ASKED, Poll, Query
+from engines.protocol import AffixEvidence, Distributions, Engine, ExplainsAffixes, Forms
 from engines.registry import checked, engine_class
 from engines.runtime import Runtime
-from engines.vote import FittedVote, Indices, ballot, majority
+from engines.shortcut import SLOW, Shortcut
+from engines.vote import FittedVote, ballot, majority
 
 REMOTE = "udpipe2"
-
-
-@dataclass(frozen=True)
-class Poll:
-    """What the engines said of some words. Tags are indices into the pack's tags."""
-
-    engines: tuple[str, ...]
-    ballots: Indices  # a column per engine
-    combined: Distributions  # calibrated
-    majority: Indices
-
-    @classmethod
-    def of(
-        cls, said: Mapping[str, Distributions], combined: Distributions, merit: list[float]
-    ) -> Self:
-        ballots = np.column_stack([ballot(p) for p in said.values()])
-        return cls(tuple(said), ballots, combined, majority(ballots, merit, combined.shape[1]))
-
-    def choice(self, method: str) -> Indices:
-        return self.majority if method == "majority" else self.combined.argmax(1)
-
-
-class Electorate(Protocol):
-    """Whatever can be polled."""
-
-    @property
-    def label(self) -> str: ...
-
-    @property
-    def tags(self) -> tuple[str, ...]: ...
-
-    @property
-    def engines(self) -> tuple[str, ...]: ...
-
-    @property
-    def device(self) -> str: ...
-
-    def poll(self, sentences: Sequence[Sequence[str]]) -> Poll: ...
-
-    def explain(self, sentences: Sequence[Sequence[str]]) -> list[AffixEvidence] | None: ...
 
 
 class Ensemble:
@@ -68,10 +30,13 @@ class Ensemble:
         runtime: Runtime,
         notify: Callable[[str], None],
         fetch: Callable[[EncoderSource], None],
+        shortcut: Shortcut | None = None,
     ) -> None:
         """`fetch` is called for an encoder that is not here, and gets it or raises."""
-        self.pack, self._runtime, self._notify = pack, runtime, notify
+        self.pack, self._runtime, self._listener = pack, runtime, notify
+        self.notices: list[str] = []
         self.label, self.tags = pack.label, pack.manifest.tags
+        self._shortcut = shortcut
         self._engines: dict[str, Engine] = {}
         self._votes: dict[tuple[str, ...], FittedVote] = {}
         self._faults: list[str] = []
@@ -89,8 +54,8 @@ class Ensemble:
             except (EngineError, OSError) as error:
                 self._leave_out([engine], error)
         for notice in runtime.notices:
-            notify(notice)
-        self._fitted()
+            self._notify(notice)
+        self._check_quorum()
 
     @property
     def engines(self) -> tuple[str, ...]:
@@ -100,26 +65,60 @@ class Ensemble:
     def device(self) -> str:
         return self._runtime.device_used or "cpu"
 
-    def poll(self, sentences: Sequence[Sequence[str]]) -> Poll:
-        cleaned = [clean(forms) for forms in sentences if forms]
+    def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[Poll]:
+        return map(self.poll, rounds)
+
+    def poll(self, queries: Sequence[Query]) -> Poll:
+        queries = [Query(clean(query.forms), query.tags) for query in queries if query.forms]
+        sentences = [tuple(query.forms) for query in queries]
+        quick = [name for name in self._engines if name not in SLOW]
+        said = self._ask(quick, sentences)
+        asked = np.ones(len(sentences), bool)
+        combined = np.empty((sum(map(len, sentences)), len(self.tags)), np.float32)
+        if (
+            self._shortcut
+            and sentences
+            and 1 < len(self._fitted(said)) < len(self._fitted(self._engines))
+        ):
+            combined = self._combine(said)
+            first = np.column_stack([ballot(p) for p in said.values()])
+            asked = ~self._shortcut.settled(queries, self.tags, first, combined)
+        hard, rows = list(compress(sentences, asked)), np.repeat(asked, list(map(len, sentences)))
+        later = self._ask([name for name in self._engines if name in SLOW], hard)
+        combined[rows] = self._combine({name: p[rows] for name, p in said.items()} | later)
+        ballots = np.full((len(rows), len(self._engines)), NOT_ASKED)
+        for column, name in enumerate(self._engines):
+            ballots[rows if name in later else slice(None), column] = ballot((said | later)[name])
+        members = self.pack.manifest.engines
+        merit = [members[name].scores.merit if name in members else 0 for name in self._engines]
+        winners = majority(ballots, merit, len(self.tags))
+        return Poll(self.engines, ballots, combined, winners, self._affixes(hard, rows))
+
+    def _ask(self, names: list[str], sentences: list[Forms]) -> dict[str, Distributions]:
         said = {}
-        for name, engine in list(self._engines.items()):
+        for name in names:
             try:
-                said[name] = engine.predict(cleaned)
+                said[name] = self._engines[name].predict(sentences)
             except EngineError as error:
                 del self._engines[name]
                 self._leave_out([name], error)
-        fitted, members = self._fitted(), self.pack.manifest.engines
+        self._check_quorum()
+        return said
+
+    def _combine(self, said: Mapping[str, Distributions]) -> Distributions:
+        fitted = self._fitted(said)
         if fitted not in self._votes:
             self._votes[fitted] = self.pack.vote(fitted)
-        merit = [members[name].scores.merit if name in members else 0 for name in said]
-        return Poll.of(said, self._votes[fitted].combine([said[name] for name in fitted]), merit)
+        return self._votes[fitted].combine([said[name] for name in fitted])
 
-    def explain(self, sentences: Sequence[Sequence[str]]) -> list[AffixEvidence] | None:
-        """A row per word, if an engine that weighs affixes is running."""
-        cleaned = [clean(forms) for forms in sentences if forms]
-        able = (engine for engine in self._engines.values() if isinstance(engine, ExplainsAffixes))
-        return next((engine.explain(cleaned) for engine in able), None)
+    def _affixes(
+        self, sentences: list[Forms], rows: NDArray[np.bool_]
+    ) -> list[AffixEvidence | None]:
+        for engine in self._engines.values():
+            if isinstance(engine, ExplainsAffixes):
+                evidence = iter(engine.explain(sentences))
+                return [next(evidence) if asked else None for asked in rows]
+        return []
 
     def _load(self, engine: str) -> Engine:
         if engine in self.pack.manifest.engines:
@@ -131,11 +130,16 @@ class Ensemble:
         )
         return guest
 
-    def _fitted(self) -> tuple[str, ...]:
-        fitted = tuple(name for name in self._engines if name in self.pack.manifest.engines)
-        if not fitted:
+    def _fitted(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in names if name in self.pack.manifest.engines)
+
+    def _check_quorum(self) -> None:
+        if not self._fitted(self._engines):
             raise EngineError(" ".join(["None of the pack's engines is running.", *self._faults]))
-        return fitted
+
+    def _notify(self, notice: str) -> None:
+        self.notices.append(notice)
+        self._listener(notice)
 
     def _leave_out(self, engines: list[str], error: Exception) -> None:
         self._faults.append(f"{', '.join(engines)} cannot run: {error}.")

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -21,6 +21,9 @@ from engines.registry import checked, engine_class
 from engines.runtime import Runtime
 from engines.storage import read_json, write_json
 from engines.vote import FittedVote, Indices
+
+if TYPE_CHECKING:
+    from engines.tokenizer import Tokenizer
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -99,10 +102,16 @@ class Pack:
         return morphology
 
     def load_engine(self, engine: str, runtime: Runtime) -> Engine:
-        for name in self.manifest.checksums:
-            if name.startswith(f"{engine}/"):
-                self._verified(name)
-        return engine_class(engine).load(self.folder / engine, self.manifest.tags, runtime)
+        return engine_class(engine).load(self._verified_folder(engine), self.manifest.tags, runtime)
+
+    def tokenizer(self) -> "Tokenizer":
+        from engines.tokenizer import Tokenizer
+
+        if "tokenizer/model.udpipe" not in self.manifest.checksums:
+            raise EngineError(
+                f"the pack “{self.manifest.name}” has no tokenizer; see train --tokenizer"
+            )
+        return Tokenizer(self._verified_folder("tokenizer"), self.manifest.language, self.lexicon)
 
     def vote(self, engines: Sequence[str]) -> FittedVote:
         """The vote of just these engines, fitted on their predictions for the dev set."""
@@ -117,6 +126,12 @@ class Pack:
         with np.load(self._verified("fingerprints.npz")) as seen:
             train, dev = (int(np.isin(prints, seen[part]).sum()) for part in ("train", "dev"))
         return train, dev
+
+    def _verified_folder(self, part: str) -> Path:
+        for name in self.manifest.checksums:
+            if name.startswith(f"{part}/"):
+                self._verified(name)
+        return self.folder / part
 
     def _verified(self, name: str) -> Path:
         path = self.folder / name

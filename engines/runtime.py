@@ -1,6 +1,7 @@
 """Where engines run, and what they share while they do."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 DEVICES = ("auto", "cpu", "cuda", "mps")
@@ -20,6 +21,9 @@ class Runtime:
 
     device: str = "auto"
     server: Server | None = None
+    precision: str = "auto"  # of frozen encoders: or "full", or "int8"
+    cache: Path | None = None  # for 8-bit copies of encoders; none is made without it
+    threads: int | None = None  # for torch, where other processes need the other cores
     device_used: str | None = None
     notices: list[str] = field(default_factory=list)
     encoders: dict[object, Any] = field(default_factory=dict)  # frozen ones, each loaded once

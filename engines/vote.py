@@ -31,10 +31,10 @@ def majority(ballots: Indices, merit: Sequence[float], tag_count: int) -> Indice
     """The tag with most ballots (a column per engine); a tie goes to the engine of most merit."""
     bonus = np.empty(len(merit))
     bonus[np.argsort(merit, kind="stable")[::-1]] = 0.5 ** np.arange(1, len(merit) + 1)
-    tally = np.zeros((len(ballots), tag_count + 1))  # the last column takes the abstentions
+    tally = np.zeros((len(ballots), tag_count + 2))  # negative ballots fall past the tags
     for engine, cast in enumerate(ballots.T):
         tally[np.arange(len(ballots)), cast] += 1 + bonus[engine]
-    winners: Indices = tally[:, :-1].argmax(1)
+    winners: Indices = tally[:, :tag_count].argmax(1)
     return winners
 
 
@@ -55,7 +55,7 @@ class FittedVote:
         return cls(weights * _sharpness(evidence @ weights, gold[sample], stands_for))
 
     def combine(self, distributions: Sequence[Distributions]) -> Distributions:
-        return _softmax(_evidence(distributions) @ self.weights).astype(np.float32)
+        return softmax(_evidence(distributions) @ self.weights).astype(np.float32)
 
 
 def _evidence(distributions: Sequence[Distributions]) -> Array:
@@ -64,7 +64,7 @@ def _evidence(distributions: Sequence[Distributions]) -> Array:
     return evidence
 
 
-def _softmax(scores: Array) -> Array:
+def softmax(scores: Array) -> Array:
     raised = np.exp(scores - scores.max(1, keepdims=True))
     probabilities: Array = raised / raised.sum(1, keepdims=True)
     return probabilities
@@ -76,12 +76,12 @@ def _most_likely(evidence: Array, gold: Indices, counts: Array) -> Array:
     plain = np.full(engines, 1 / engines)
 
     def loss(weights: Array) -> float:
-        surprise = -np.log(_softmax(evidence @ weights)[words, gold] + 1e-300)
+        surprise = -np.log(softmax(evidence @ weights)[words, gold] + 1e-300)
         return float(counts @ surprise + _RIDGE / 2 * ((weights - plain) ** 2).sum())
 
     weights, best = plain, loss(plain)
     for _ in range(30):
-        p = _softmax(evidence @ weights)
+        p = softmax(evidence @ weights)
         mean = np.einsum("wt,wte->we", p, evidence)
         gradient = counts @ (mean - evidence[words, gold]) + _RIDGE * (weights - plain)
         spread = (evidence - mean[:, None]) * np.sqrt(p * counts[:, None])[..., None]
@@ -106,6 +106,6 @@ def _sharpness(scores: Array, gold: Indices, counts: Array) -> float:
     low, high = 0.25, 4.0
     for _ in range(14):
         middle = (low * high) ** 0.5
-        expected = counts @ (1 - _softmax(scores * middle).max(1))
+        expected = counts @ (1 - softmax(scores * middle).max(1))
         low, high = (middle, high) if expected > errors else (low, middle)
     return float((low * high) ** 0.5)

@@ -37,6 +37,9 @@ def _annotate(parser: _Parser) -> None:
     )
     parser.add_argument("--retag", action="store_true", help="replace existing tags too")
     parser.add_argument("--votes", metavar="FILE", type=Path, help="write the votes as JSON Lines")
+    parser.add_argument(
+        "--cluster", metavar="ADDRESS", help="a Dask scheduler to send the words to"
+    )
 
 
 def _train(parser: _Parser) -> None:
@@ -57,6 +60,7 @@ def _train(parser: _Parser) -> None:
     add("--language", metavar="CODE", help="default: pt if the words are Portuguese")
     add("--dictionary", metavar="FOLDER", type=Path, help="TAG.tsv tables of closed-class words")
     add("--unlabelled", metavar="FILE", type=Path, help="text on which transformers teach lff")
+    add("--tokenizer", metavar="FILE", type=Path, help="CoNLL-U to learn to split plain text from")
     add("--name", help="default: the folder's")
     add("--credit", metavar="TEXT", help="the data's authors and licence, for the manifest")
     add("--replace", action="store_true", help="replace a pack that is already at PACK")
@@ -84,6 +88,29 @@ def _export(parser: _Parser) -> None:
     _output(parser, "OUT", "a file for one document, and a folder otherwise")
 
 
+def _hand_out(parser: _Parser) -> None:
+    _project(parser)
+    _output(parser, "FOLDER", "where the packets go")
+    add = parser.add_argument
+    add("--to", metavar="a,b", type=_names, required=True, help="the annotators' names")
+    add("--by", choices=("file", "word"), default="file")
+    add("--overlap", metavar="PERCENT", type=float, default=20, help="of the words; default: 20")
+    add(
+        "--readers",
+        metavar="N",
+        type=int,
+        default=2,
+        help="of each word of the overlap; default: 2",
+    )
+    add("--blind", action="store_true", help="no votes, and no column that gives the tag away")
+    add("--all-words", action="store_true", help="widen the queue from the ambiguous words")
+
+
+def _merge(parser: _Parser) -> None:
+    _project(parser)
+    parser.add_argument("packets", metavar="PACKET", nargs="+", type=Path)
+
+
 def _setup_bertimbau(parser: _Parser) -> None:
     parser.add_argument("--gold", metavar="FILE", type=Path, help="default: download Porttinari")
     parser.add_argument("--encoder", metavar="NAME_OR_FOLDER", default=PORTUGUESE_ENCODER)
@@ -101,6 +128,10 @@ def _output(parser: _Parser, name: str, meaning: str) -> None:
 def _voting(parser: _Parser) -> None:
     parser.add_argument("--pack", metavar="P", type=Path, help="default: the Portuguese pack")
     _engines(parser)
+    parser.add_argument("--exact", action="store_true", help="slower: no shortcut, full precision")
+    parser.add_argument(
+        "--int8", action="store_true", help="8-bit encoders even where bfloat16 is fast"
+    )
 
 
 def _method(parser: _Parser) -> None:
@@ -136,10 +167,13 @@ def _option(text: str) -> tuple[str, str, str]:
 
 
 _COMMANDS = {
-    "annotate": ("fill in the tags of CoNLL-U files", _annotate),
+    "annotate": ("fill in the tags of CoNLL-U files, or split and tag plain text", _annotate),
     "train": ("make a pack of engines from gold CoNLL-U", _train),
     "evaluate": ("score a pack against gold CoNLL-U", _evaluate),
     "audit": ("list a corpus's most doubtful tags, judged by its other parts", _audit),
     "export": ("write a project's reviewed CoNLL-U", _export),
+    "hand-out": ("split a project's queue into packets for annotators", _hand_out),
+    "merge": ("take returned packets' decisions into a project", _merge),
+    "agreement": ("report how far a project's reviewers agree", _project),
     "setup-bertimbau": ("download BERTimbau and train a full Portuguese pack", _setup_bertimbau),
 }

@@ -3,7 +3,8 @@
 import json
 import math
 from argparse import Namespace
-from dataclasses import fields
+from dataclasses import fields, replace
+from typing import Any
 
 from annotator.cli.terminal import Terminal
 from annotator.workflow import report
@@ -19,7 +20,7 @@ def annotate(arguments: Namespace, terminal: Terminal) -> int:
         arguments.inputs,
         arguments.output,
         arguments.pack,
-        _choice(arguments, arguments.vote),
+        replace(_choice(arguments), method=arguments.vote, cluster=arguments.cluster),
         ambiguous_only=arguments.scope == "ambiguous",
         retag=arguments.retag,
         votes=arguments.votes,
@@ -47,7 +48,7 @@ def train(arguments: Namespace, terminal: Terminal) -> int:
     options: dict[str, dict[str, str]] = {}
     for engine, name, value in arguments.set:
         options.setdefault(engine, {})[name] = value
-    given = vars(arguments) | {"options": options, "server": _server(arguments)}
+    given: dict[str, Any] = vars(arguments) | {"options": options, "server": _server(arguments)}
     pack = train(Request(**{field.name: given[field.name] for field in fields(Request)}), terminal)
     terminal.result(f"The pack is in {pack.folder}.")
     terminal.table(report.dev_scores(pack))
@@ -90,6 +91,44 @@ def export(arguments: Namespace, terminal: Terminal) -> int:
     return 0
 
 
+def hand_out(arguments: Namespace, terminal: Terminal) -> int:
+    from annotator.store.queue import QueueFilter
+    from annotator.workflow.team import HandOut, hand_out
+
+    request = HandOut(
+        arguments.to,
+        arguments.output,
+        QueueFilter(all_words=arguments.all_words),
+        by_word=arguments.by == "word",
+        overlap=arguments.overlap / 100,
+        readers=arguments.readers,
+        blind=arguments.blind,
+    )
+    packets = hand_out(arguments.project, request, terminal)
+    terminal.result(*(f"{path}: {counted(words, 'word')}" for path, words in packets.items()))
+    return 0
+
+
+def merge(arguments: Namespace, terminal: Terminal) -> int:
+    from annotator.workflow.team import merge
+
+    merged, refused = merge(arguments.project, arguments.packets, terminal)
+    terminal.result(*merged)
+    for refusal in refused:
+        terminal.notice(refusal)
+    return 1 if refused else 0
+
+
+def agreement(arguments: Namespace, terminal: Terminal) -> int:
+    from annotator.workflow.agreement import agreement
+
+    figures = agreement(arguments.project, terminal)
+    terminal.result(str(figures))
+    for table in figures.tables.values():
+        terminal.table(table)
+    return 0
+
+
 def setup_bertimbau(arguments: Namespace, terminal: Terminal) -> int:
     from annotator.workflow.bertimbau import OFFER, Request, set_up
 
@@ -100,8 +139,14 @@ def setup_bertimbau(arguments: Namespace, terminal: Terminal) -> int:
     return 0
 
 
-def _choice(arguments: Namespace, method: str = "fitted") -> EngineChoice:
-    return EngineChoice(arguments.engines, arguments.device, method, _server(arguments))
+def _choice(arguments: Namespace) -> EngineChoice:
+    return EngineChoice(
+        arguments.engines,
+        arguments.device,
+        server=_server(arguments),
+        exact=arguments.exact,
+        precision="int8" if arguments.int8 else "auto",
+    )
 
 
 def _server(arguments: Namespace) -> Server | None:

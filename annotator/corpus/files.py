@@ -15,13 +15,18 @@ SUFFIXES = (".conllu", ".conllup", ".conll")
 
 
 def find(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and the CoNLL-U files anywhere below the folders named, each once."""
+    """The files named, and the CoNLL-U files anywhere below the folders named, each once.
+
+    Text files count only in a folder that has no CoNLL-U, since a treebank's are its notes.
+    """
     found: dict[Path, Path] = {}
     for path in paths:
         if path.is_dir():
-            files = [file for file in sorted(path.rglob("*")) if _is_corpus(file, path)]
+            below = [file for file in sorted(path.rglob("*")) if _is_visible(file, path)]
+            files = [file for file in below if file.suffix.lower() in SUFFIXES]
+            files = files or [file for file in below if file.suffix.lower() == ".txt"]
             if not files:
-                raise FileError(path, "no CoNLL-U files (*.conllu) in this folder")
+                raise FileError(path, "no CoNLL-U (*.conllu) or text (*.txt) files in this folder")
         elif path.is_file():
             files = [path]
         else:
@@ -33,9 +38,9 @@ def find(paths: Iterable[Path]) -> list[Path]:
     return list(found.values())
 
 
-def _is_corpus(file: Path, folder: Path) -> bool:
+def _is_visible(file: Path, folder: Path) -> bool:
     hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-    return file.suffix.lower() in SUFFIXES and not hidden and file.is_file()
+    return not hidden and file.is_file()
 
 
 def mirror(files: list[Path], folder: Path, inputs: Iterable[Path] = ()) -> list[Path]:
@@ -46,12 +51,17 @@ def mirror(files: list[Path], folder: Path, inputs: Iterable[Path] = ()) -> list
     return [folder / file.relative_to(root) for file in files]
 
 
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise FileError(path, "not UTF-8 text; save it as UTF-8", line) from None
+
+
 def read_lines(path: Path) -> list[str]:
     """The lines of a small text file, such as a word list, that are not blank."""
-    try:
-        return [line.strip() for line in path.read_text("utf-8-sig").split("\n") if line.strip()]
-    except UnicodeDecodeError:
-        raise FileError(path, "not UTF-8 text") from None
+    return [line.strip() for line in read_text(path).split("\n") if line.strip()]
 
 
 def digest(path: Path) -> str:

@@ -1,6 +1,6 @@
 """A sentence as its file holds it, and the one way that its bytes are ever changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from conllu.parser import parse_comment_line
@@ -56,16 +56,22 @@ class Sentence:
         pairs = (pair for comment in self.comments for pair in parse_comment_line(comment))
         return next((value for key, value in pairs if key == "sent_id"), None)
 
+    def tokens(self) -> Iterator[tuple[str, tuple[str, ...], bool]]:
+        """Each surface token's form, its words, and whether a space follows."""
+        ranges, forms, covered = {span.first: span for span in self.ranges}, self.forms, 0
+        for number, (form, misc) in enumerate(zip(forms, self.column("MISC"), strict=True), 1):
+            if number > covered:
+                span = ranges.get(number) or Range(number, number, form, misc)
+                covered = span.last
+                yield (
+                    span.form,
+                    tuple(forms[number - 1 : covered]),
+                    "SpaceAfter=No" not in span.misc.split("|"),
+                )
+
     def text(self) -> str:
-        """The sentence as it was written, from its surface tokens."""
-        ranges, pieces, covered = {span.first: span for span in self.ranges}, [], 0
-        for number, (form, misc) in enumerate(zip(self.forms, self.column("MISC"), strict=True), 1):
-            if span := ranges.get(number):
-                form, misc, covered = span.form, span.misc, span.last
-            elif number <= covered:
-                continue
-            pieces += [form, "" if "SpaceAfter=No" in misc.split("|") else " "]
-        return "".join(pieces[:-1])
+        """The sentence as it was written."""
+        return "".join(form + " " * space for form, _, space in self.tokens()).removesuffix(" ")
 
     def patched(self, cells: Mapping[tuple[int, str], str]) -> bytes:
         """The sentence's bytes with some cells replaced, each named by word (from 0) and column."""

@@ -27,6 +27,7 @@ _own_tag = and_(_w.file_tag.is_not(None), ~_w.retagged)
 _risk = case((and_(_own_tag, _w.invalid), 1.0), (_own_tag, _w.file_risk), else_=_w.vote_risk)
 _worth_a_look = or_(
     _w.disputed,
+    _w.assigned,
     _risk >= QUEUE_RISK,
     and_(_own_tag, _w.file_tag != _w.vote_tag),
     _w.mark.is_not(None),

@@ -16,6 +16,13 @@ from annotator.errors import FileError
 from annotator.store import migrations
 
 _BUSY_SECONDS = 30
+_PRAGMAS = (
+    "foreign_keys=ON",
+    "synchronous=EXTRA",
+    "fullfsync=ON",
+    "trusted_schema=OFF",
+    "cache_size=-32000",
+)
 _CAUSES = {
     sqlite3.SQLITE_NOTADB: "not a Veredito project",
     sqlite3.SQLITE_CORRUPT: "the project is damaged",
@@ -69,7 +76,7 @@ class Database:
             self._uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         # The default rollback journal is kept: it works on network drives and leaves one file.
-        for pragma in ("foreign_keys=ON", "synchronous=EXTRA", "fullfsync=ON", "cache_size=-32000"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         return connection
 

@@ -103,10 +103,18 @@ class Documents:
             return {row.id: StoredSentence(*row) for row in rows}
 
     def pages(self, document: int, size: int = _PAGE) -> Iterator[list[StoredSentence]]:
-        first = 1
-        while page := self.sentences(document, first, first + size - 1):
+        """A packet's sentences have gaps between their numbers."""
+        s, last = sentences.c, 0
+        query = select(sentences).where(s.document_id == document).order_by(s.number).limit(size)
+        while True:
+            with self._database.reading() as connection:
+                page = [
+                    StoredSentence(*row) for row in connection.execute(query.where(s.number > last))
+                ]
+            if not page:
+                return
             yield page
-            first += size
+            last = page[-1].number or 0
 
     def departed(self, document: int) -> list[StoredSentence]:
         """Sentences that have left the file, and are kept for their decisions."""

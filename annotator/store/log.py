@@ -40,6 +40,19 @@ class Log:
         with self._database.reading() as connection:
             return _in_force(connection, word_ids)
 
+    def latest_choices(self) -> dict[int, dict[str, str]]:
+        """By word and reviewer, leaving rulings out."""
+        d = decisions.c
+        query = select(d.word_id, d.reviewer, d.new_tag).join(steps).order_by(d.id)
+        query = query.where(
+            steps.c.status == "done", d.action.in_([Action.CONFIRM, Action.CORRECT])
+        )
+        choices: dict[int, dict[str, str]] = {}
+        with self._database.reading() as connection:
+            for word, reviewer, tag in connection.execute(query):
+                choices.setdefault(word, {})[reviewer] = tag
+        return choices
+
     def count(self) -> int:
         """Ids run from 1 to this, since no row is ever deleted."""
         with self._database.reading() as connection:

@@ -96,6 +96,7 @@ class Word(NamedTuple):
     file_tag: str | None
     ambiguous: bool
     invalid: bool
+    assigned: bool
     run_id: int | None
     vote_tag: str | None
     ballots: str | None
@@ -105,6 +106,7 @@ class Word(NamedTuple):
     disputed: bool
     vote_risk: float | None
     file_risk: float | None
+    unlearned: str | None
     chosen_tag: str | None
     chosen_lemma: str | None
     chosen_feats: str | None

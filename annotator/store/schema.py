@@ -99,6 +99,7 @@ words = Table(
     Column("file_tag", Text),
     _zero("ambiguous", Boolean),
     _zero("invalid", Boolean),  # the file's tag is not in the tag set
+    _zero("assigned", Boolean),  # in a packet: its annotator is to decide it
     # The latest vote.
     Column("run_id", ForeignKey("runs.id")),
     Column("vote_tag", Text),
@@ -109,6 +110,7 @@ words = Table(
     _zero("disputed", Boolean),
     Column("vote_risk", Float),
     Column("file_risk", Float),
+    Column("unlearned", Text),  # JSON of the vote columns as they were before learning amended them
     # What its decisions come to; see `standing.py`.
     Column("chosen_tag", Text),
     Column("chosen_lemma", Text),
@@ -180,6 +182,17 @@ samples = Table(
     _id(),
     _required("word_id", ForeignKey("words.id")),
     _required("round", Integer),  # of spot checks
+)
+
+packets = Table(
+    "packets",
+    metadata,
+    _id(),
+    Column("uid", Text, nullable=False, unique=True),
+    _required("at", Text),
+    _required("annotator", Text),
+    _required("blind", Boolean),
+    _required("file_tags", LargeBinary),  # of its words, when it was handed out
 )
 
 TRIGGERS = [

@@ -16,32 +16,32 @@ class Standing(NamedTuple):
 
 
 def standing(decisions: Iterable[Decision]) -> Standing:
-    """From a word's decisions that are not undone, oldest first.
+    """From a word's decisions that are not undone, in the order of the log.
 
     Its tag is the latest ruling, else the tag on which its reviewers' latest choices agree. Skips
-    and flags set no tag, and the next choice clears them.
+    and flags set no tag. A flag stays until its own author chooses, or someone rules.
     """
     latest: dict[str, Decision] = {}
     ruling: Decision | None = None
     first: Decision | None = None
-    mark: State | None = None
-    retagged = False
+    flaggers: set[str] = set()
+    skipped = retagged = False
     for decision in decisions:
-        if decision.action in CHOICES:
-            first, mark = first or decision, None
-            if decision.action == Action.RULE:
-                ruling = decision
-            else:
-                latest.pop(decision.reviewer, None)
-                latest[decision.reviewer] = decision
-        elif decision.action == Action.SKIP and not first and not mark:
-            mark = State.SKIPPED
+        if decision.action == Action.RULE:
+            first, ruling, flaggers = first or decision, decision, set()
+        elif decision.action in CHOICES:
+            first = first or decision
+            latest.pop(decision.reviewer, None)
+            latest[decision.reviewer] = decision
+            flaggers.discard(decision.reviewer)
         elif decision.action == Action.FLAG:
-            mark = State.FLAGGED
-        elif decision.action == Action.RETAG:
-            retagged = True
+            flaggers.add(decision.reviewer)
         elif decision.action == Action.OUTDATE:
-            latest, ruling, first, mark, retagged = {}, None, None, State.FLAGGED, False
+            latest, ruling, first, retagged = {}, None, None, False
+            flaggers.add(decision.reviewer)
+        skipped |= decision.action == Action.SKIP
+        retagged |= decision.action == Action.RETAG
+    mark = State.FLAGGED if flaggers else State.SKIPPED if skipped and not first else None
     choices = [ruling] if ruling else list(latest.values())
     if first is None:
         return Standing(mark=mark, retagged=retagged)

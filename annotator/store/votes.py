@@ -1,6 +1,7 @@
 """The votes, and the runs that made them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from sqlalchemy import func, insert, select
 
@@ -36,8 +37,14 @@ class Votes:
 
     def store(self, run: int, votes: Mapping[int, Vote]) -> None:
         """Replace these words' votes. Their decisions are not touched."""
-        if not votes:
-            return
-        rows = [(run, *vote, word) for word, vote in votes.items()]
-        with self._database.writing() as connection, changing(connection, among(words.c.id, votes)):
-            update_rows(connection, words, ("run_id", *Vote._fields), rows)
+        self._update(("run_id",), [(*vote, None, run, word) for word, vote in votes.items()])
+
+    def amend(self, votes: Mapping[int, tuple[Vote, str | None]]) -> None:
+        """Store what learning made of some votes, each with the vote as it was."""
+        self._update((), [(*vote, original, word) for word, (vote, original) in votes.items()])
+
+    def _update(self, more: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
+        if rows:
+            affected = among(words.c.id, [row[-1] for row in rows])
+            with self._database.writing() as connection, changing(connection, affected):
+                update_rows(connection, words, (*Vote._fields, "unlearned", *more), rows)

@@ -41,12 +41,13 @@ class Words:
         with self._database.reading() as connection:
             return [(row[0], row[1]) for row in connection.execute(query)]
 
-    def decided(self, trainable: bool = False) -> list[Word]:
+    def decided(self, trainable: bool = False, latest: int | None = None) -> list[Word]:
         """Words that a person has given a tag. Spot checks are not `trainable`."""
-        chosen = _w.id.in_(select(decisions.c.word_id)) & _w.chosen_tag.is_not(None)
+        ids = select(decisions.c.word_id).group_by(decisions.c.word_id)
         if trainable:
-            chosen &= _w.id.not_in(select(samples.c.word_id))
-        return self._where(chosen & _w.number.is_not(None))
+            ids = ids.where(decisions.c.word_id.not_in(select(samples.c.word_id)))
+        ids = ids.order_by(func.max(decisions.c.id).desc()).limit(latest)
+        return self._where(_w.id.in_(ids) & _w.chosen_tag.is_not(None) & _w.number.is_not(None))
 
     def unplaced(self, documents: Collection[int]) -> list[Word]:
         """Reviewed words that are no longer in their files."""

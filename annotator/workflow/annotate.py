@@ -1,20 +1,27 @@
 """Tagging files straight to files, with no project."""
 
+import dataclasses
 import json
+import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from annotator.corpus import files
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError
-from annotator.workflow.monitor import EXPECTED_ERRORS, Monitor, describe
-from annotator.workflow.packs import EngineChoice, open_pack, start_engines
+from annotator.workflow import raw_text
+from annotator.workflow.crew import engines_for
+from annotator.workflow.journal import Journal
+from annotator.workflow.monitor import EXPECTED_ERRORS, Monitor, counted, describe
+from annotator.workflow.packs import EngineChoice, open_pack
 from annotator.workflow.survey import survey
-from annotator.workflow.voting import Answer, Question, vote
+from annotator.workflow.voting import NOT_ASKED, Answer, Question, vote
 from engines.forms import key
 from engines.pack import Pack
 
@@ -45,30 +52,51 @@ class Outcome:
 
 def annotate(request: Request, monitor: Monitor) -> Outcome:
     """A file that cannot be read is listed in the outcome, and does not stop the others."""
+    with tempfile.TemporaryDirectory() as scratch:
+        return _annotate(request, Path(scratch), monitor)
+
+
+def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
     targets = _targets(request)
     pack = open_pack(request.pack, monitor)
+    conllu = {
+        s: scratch / f"{n}.conllu" if raw_text.is_raw(s) else s for n, s in enumerate(targets)
+    }
     outcome = Outcome()
-    sizes = _check(list(targets), pack, request.pack is None, outcome, monitor)
+    sizes = _check(conllu, pack, request.pack is None, outcome, monitor)
     if not sizes:
         return outcome
-    ensemble = start_engines(pack, request.engines, monitor)
     names = dict(zip(targets, files.mirror(list(targets), Path(), request.inputs), strict=True))
-    report, total = monitor.stage("Tagging"), max(1, sum(sizes.values()))
-    writer = _Writer(request, pack, outcome)
-    with ExitStack() as stack:
-        votes = request.votes and stack.enter_context(files.replacing(request.votes))
-        answered = vote(ensemble, request.engines.method, _questions(list(sizes)))
-        for source, group in groupby(answered, lambda pair: pair[0].origin[0]):
-            with files.replacing(targets[source]) as output:
-                for number, (question, answers) in enumerate(group, 1):
-                    sentence = question.origin[1]
-                    output.write(writer.tagged(sentence, answers))
-                    if votes:
-                        votes.write(writer.votes(names[source], number, sentence, answers))
-                    report(outcome.words / total)
-            outcome.files += 1
-    outcome.engines, outcome.device = ensemble.engines, ensemble.device
+    with Journal(request.output if len(targets) > 1 else None, _settings(request, pack)) as journal:
+        todo = [source for source in sizes if not journal.has(source, targets[source])]
+        if resumed := len(sizes) - len(todo):
+            monitor.notice(f"Resuming: {counted(resumed, 'file')} had been finished before.")
+        total, writer = sum(sizes[source] for source in todo), _Writer(request, pack, outcome)
+        with engines_for(pack, request.engines, total, monitor, writer.scope) as ensemble:
+            report = monitor.stage("Tagging")
+            answered = vote(
+                ensemble,
+                request.engines.method,
+                _questions({source: conllu[source] for source in todo}),
+                bool(request.votes),
+            )
+            for source, group in groupby(answered, lambda pair: pair[0].origin[0]):
+                with journal.writing(source, targets[source]) as (output, votes):
+                    for number, (question, answers) in enumerate(group, 1):
+                        output.write(writer.tagged(question.origin[1], question, answers))
+                        if request.votes:
+                            votes.write(writer.votes(names[source], number, question, answers))
+                        report(outcome.words / max(1, total))
+                outcome.files += 1
+            outcome.engines, outcome.device = ensemble.engines, ensemble.device
+        journal.finish(list(sizes), request.votes)
     return outcome
+
+
+def _settings(request: Request, pack: Pack) -> str:
+    """All that bears on what is written."""
+    choice = dataclasses.replace(request.engines, cluster=None)
+    return repr((pack.label, choice, request.ambiguous_only, request.retag, bool(request.votes)))
 
 
 def _targets(request: Request) -> dict[Path, Path]:
@@ -84,7 +112,11 @@ def _targets(request: Request) -> dict[Path, Path]:
         if not sources:
             raise FileError(request.inputs[0], "no CoNLL-U files here but earlier results")
         targets = dict(zip(sources, files.mirror(sources, output, request.inputs), strict=True))
+        targets |= {s: t.with_suffix(".conllu") for s, t in targets.items() if raw_text.is_raw(s)}
     inputs = {source.resolve() for source in sources}
+    for target, count in Counter(targets.values()).items():
+        if count > 1:
+            raise FileError(target, "would be the output of two inputs")
     for source, target in targets.items():
         if target.resolve() in inputs and target.resolve() != source.resolve():
             raise FileError(target, f"is an input, and would be replaced by the tags of {source}")
@@ -96,14 +128,16 @@ def _targets(request: Request) -> dict[Path, Path]:
 
 
 def _check(
-    sources: list[Path], pack: Pack, check_language: bool, outcome: Outcome, monitor: Monitor
+    sources: dict[Path, Path], pack: Pack, check_language: bool, outcome: Outcome, monitor: Monitor
 ) -> dict[Path, int]:
     """Read every file through before any engine starts. Returns the sound ones' word counts."""
     sizes, report = {}, monitor.stage("Reading")
-    for done, source in enumerate(sources):
+    for done, (source, conllu) in enumerate(sources.items()):
         report(done / len(sources))
         try:
-            found = survey(source, read_file(source), pack)
+            if conllu != source:
+                raw_text.tokenize(source, conllu, pack, monitor)
+            found = survey(source, read_file(conllu), pack)
             if check_language:
                 found.check_language(pack)
         except EXPECTED_ERRORS as error:
@@ -115,23 +149,25 @@ def _check(
     return sizes
 
 
-def _questions(sources: list[Path]) -> Iterator[Question[tuple[Path, Sentence]]]:
-    for source in sources:
-        for sentence in read_file(source):
+def _questions(sources: dict[Path, Path]) -> Iterator[Question[tuple[Path, Sentence]]]:
+    for source, conllu in sources.items():
+        for sentence in read_file(conllu):
             yield Question(sentence.forms, sentence.tags, (source, sentence))
 
 
 class _Writer:
     def __init__(self, request: Request, pack: Pack, outcome: Outcome) -> None:
-        self._request, self._outcome = request, outcome
-        self._ambiguous = frozenset(pack.manifest.ambiguous)
+        self._retag, self._outcome = request.retag, outcome
+        ambiguous = frozenset(pack.manifest.ambiguous)
+        self._is_ambiguous = lru_cache(100_000)(lambda form: key(form) in ambiguous)
+        self.scope = ambiguous if request.ambiguous_only else None
 
-    def tagged(self, sentence: Sentence, answers: list[Answer]) -> bytes:
+    def tagged(self, sentence: Sentence, question: Question[Any], answers: list[Answer]) -> bytes:
         outcome, cells = self._outcome, {}
         outcome.words += len(answers)
-        for word, _, ambiguous, existing, risk in self._in_scope(sentence, answers):
+        for word, _, ambiguous, existing, risk in self._in_scope(question, answers):
             if answers[word].tag != existing:
-                if existing is None or self._request.retag:
+                if existing is None or self._retag:
                     cells[word, "UPOS"] = answers[word].tag
                 else:
                     outcome.doubted += 1
@@ -142,32 +178,34 @@ class _Writer:
         outcome.changed += len(cells)
         return sentence.patched(cells)
 
-    def votes(self, file: Path, number: int, sentence: Sentence, answers: list[Answer]) -> bytes:
-        records = (
-            {
-                "file": file.as_posix(),
+    def votes(
+        self, file: Path, number: int, question: Question[Any], answers: list[Answer]
+    ) -> bytes:
+        lines, name = [], file.as_posix()
+        for word, form, _, existing, risk in self._in_scope(question, answers):
+            cast = dict(zip(answers[word].engines, answers[word].ballots, strict=True))
+            record: dict[str, object] = {
+                "file": name,
                 "sentence": number,
                 "word": word + 1,
                 "form": form,
-                "existing": existing,
-                "tag": answers[word].tag,
-                "risk": round(risk, 7),
-                "votes": dict(zip(answers[word].engines, answers[word].ballots, strict=True)),
             }
-            for word, form, _, existing, risk in self._in_scope(sentence, answers)
-        )
-        text = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
-        return text.translate(_LINE_SEPARATORS).encode(errors="backslashreplace")
+            record |= {"existing": existing, "tag": answers[word].tag, "risk": round(risk, 7)}
+            record["votes"] = {engine: tag for engine, tag in cast.items() if tag != NOT_ASKED}
+            if spared := [engine for engine, tag in cast.items() if tag == NOT_ASKED]:
+                record["not_asked"] = spared
+            lines.append(json.dumps(record, ensure_ascii=False) + "\n")
+        return "".join(lines).translate(_LINE_SEPARATORS).encode(errors="backslashreplace")
 
     def _in_scope(
-        self, sentence: Sentence, answers: list[Answer]
+        self, question: Question[Any], answers: list[Answer]
     ) -> Iterator[tuple[int, str, bool, str | None, float]]:
         """Index, form, whether ambiguous, existing tag, and the risk of the tag to be written."""
-        words = zip(sentence.forms, sentence.tags, answers, strict=True)
+        words = zip(question.forms, question.tags, answers, strict=True)
         for index, (form, existing, answer) in enumerate(words):
-            ambiguous = key(form) in self._ambiguous
-            if ambiguous or not self._request.ambiguous_only:
-                risk = None if self._request.retag else answer.file_risk
+            ambiguous = self._is_ambiguous(form)
+            if ambiguous or self.scope is None:
+                risk = None if self._retag else answer.file_risk
                 yield index, form, ambiguous, existing, answer.risk if risk is None else risk
 
 

@@ -16,7 +16,7 @@ from engines.pack import Pack
 ENCODER_BYTES = 438_000_000
 OFFER = (
     f"This downloads BERTimbau ({packs.megabytes(ENCODER_BYTES)}) and the Porttinari treebank "
-    "(about 12 MB), and trains a full pack. It takes up to 30 minutes on a two-core laptop, and "
+    "(about 10 MB), and trains a full pack. It takes up to 30 minutes on a two-core laptop, and "
     "less with a GPU."
 )
 _CREDIT = "Porttinari (UD r2.18), CC BY 4.0: Duran, Lopes, Nunes, Pardo"

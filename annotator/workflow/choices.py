@@ -1,6 +1,7 @@
 """What choosing a tag for a word would mean: its lemma and features, and what UD would say."""
 
 import json
+from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ import resources
 from annotator.corpus.rules import objection
 from annotator.corpus.sentence import Sentence
 from annotator.store.project import Project
-from annotator.store.records import Action, Change, Decision, State, Word
+from annotator.store.records import CHOICES, Action, Change, Decision, State, Word
+from annotator.workflow.voting import NOT_ASKED
 from engines.pack import Pack
 
-MOST_CANDIDATES = 5
+_MOST_CANDIDATES = 6
 _LEXICAL_FEATURES = ("Abbr", "ExtPos", "Foreign", "Typo")  # hold whatever the tag
 
 
@@ -38,19 +40,28 @@ class Chooser:
         self.tags: list[str] = project.settings.get("tags", [])
 
     def ballots(self, word: Word) -> dict[str, str | None]:
-        """Each engine's tag, or None where it abstained."""
-        run = self._run(word.run_id) if word.run_id else None
-        cast = (None if tag == "_" else tag for tag in (word.ballots or "").split())
-        return dict(zip(run.engines, cast, strict=True)) if run else {}
+        """The tag of each engine that was asked, or None where it abstained."""
+        cast = zip(self.engines(word), (word.ballots or "").split(), strict=True)
+        return {engine: None if tag == "_" else tag for engine, tag in cast if tag != NOT_ASKED}
 
-    def candidates(self, word: Word, sentence: Sentence) -> list[Choice]:
+    def engines(self, word: Word) -> list[str]:
+        run = self._run(word.run_id) if word.run_id else None
+        return run.engines if run else []
+
+    def candidates(self, word: Word, sentence: Sentence, history: list[Decision]) -> list[Choice]:
         """The tags in question, likeliest first. Their order does not change when one is chosen."""
         voted = [tag for tag in self.ballots(word).values() if tag]
         likely = [t for t, p in word.probabilities.items() if p >= 0.01 or t in voted]
         own = [tag for tag in (word.file_tag, word.chosen_tag) if tag in self.tags]
-        contested = [d.new_tag for d in self._history(word) if word.verdict == State.CONFLICT]
+        contested = [
+            d.new_tag for d in history if word.verdict == State.CONFLICT and d.action in CHOICES
+        ]
         tags = dict.fromkeys(tag for tag in (word.vote_tag, *likely, *voted) if tag)
-        shown = dict.fromkeys([*list(tags)[: MOST_CANDIDATES - 1], *own, *contested])
+        if not tags and self._pack:  # with no vote, all that the word can be, in no telling order
+            tags = dict.fromkeys(
+                sorted(self._pack.morphology.get(word.key, {}).keys() - {"PROPN", "X"})
+            )
+        shown = dict.fromkeys([*list(tags)[:_MOST_CANDIDATES], *own, *contested])
         return [self.choice(word, sentence, tag) for tag in shown if tag]
 
     def choice(self, word: Word, sentence: Sentence, tag: str) -> Choice:
@@ -61,18 +72,19 @@ class Chooser:
         fault = objection(sentence, index, tag, lemma, self.language)
         return Choice(tag, probability, engines, lemma, feats, fault)
 
-    def change(self, word: Word, tag: str) -> Change:
-        """Choosing for a word that is in conflict, or was ruled on, is a ruling."""
-        if word.verdict == State.CONFLICT or any(
-            d.action == Action.RULE for d in self._history(word)
-        ):
-            action = Action.RULE
-        else:
-            action = Action.CONFIRM if tag == word.tag else Action.CORRECT
-        return Change(word.id, action, tag, *self._morphology(word, tag))
-
-    def _history(self, word: Word) -> list[Decision]:
-        return self._project.log.in_force([word.id]) if word.verdict else []
+    def changes(self, words: Collection[Word], tag: str, reviewer: str) -> list[Change]:
+        histories: dict[int, list[Decision]] = {word.id: [] for word in words}
+        for decision in self._project.log.in_force(w.id for w in words if w.verdict or w.mark):
+            histories[decision.word_id].append(decision)
+        return [
+            Change(
+                word.id,
+                _action(word, tag, histories[word.id], reviewer),
+                tag,
+                *self._morphology(word, tag),
+            )
+            for word in words
+        ]
 
     def _morphology(self, word: Word, tag: str) -> tuple[str | None, str | None]:
         """Only a tag that replaces the file's makes the file's lemma and features stale."""
@@ -111,6 +123,21 @@ class Chooser:
         """The project's own conventions come before the pack's."""
         own = self._project.search.analyses(key, tag)
         return own or (self._pack.morphology.get(key, {}).get(tag, []) if self._pack else [])
+
+
+def takes_a_ruling(word: Word, history: list[Decision], reviewer: str) -> bool:
+    """It is in conflict, has been ruled on, or was flagged by someone else."""
+    flags = (
+        d for d in history if d.action in (Action.FLAG, Action.OUTDATE) and d.reviewer != reviewer
+    )
+    ruled = any(decision.action == Action.RULE for decision in history)
+    return word.verdict == State.CONFLICT or ruled or (word.mark == State.FLAGGED and any(flags))
+
+
+def _action(word: Word, tag: str, history: list[Decision], reviewer: str) -> Action:
+    if takes_a_ruling(word, history, reviewer):
+        return Action.RULE
+    return Action.CONFIRM if tag == word.tag else Action.CORRECT
 
 
 @cache

@@ -10,12 +10,14 @@ from annotator.corpus import files
 from annotator.corpus.reader import read_file
 from annotator.errors import FileError, VereditoError
 from annotator.workflow import metrics
+from annotator.workflow.crew import engines_for
 from annotator.workflow.metrics import Report
 from annotator.workflow.monitor import Monitor, counted
-from annotator.workflow.packs import EngineChoice, open_pack, start_engines
+from annotator.workflow.packs import EngineChoice, open_pack
 from annotator.workflow.survey import survey
 from annotator.workflow.voting import Question, rounds
 from engines.forms import key
+from engines.poll import Query
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,13 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
     scored = np.array([tag is not None for tag in gold], bool)
     if not scored.any():
         raise FileError(sources[0], "has no tags to score against")
-    ensemble = start_engines(pack, request.engines, monitor)
-    polls, report, done = [], monitor.stage("Tagging"), 0
-    for batch in rounds(questions):
-        polls.append(ensemble.poll([question.forms for question in batch]))
-        report((done := done + len(batch)) / len(questions))
+    # Every engine is scored on every word, so the job counts as one too small for a shortcut.
+    with engines_for(pack, request.engines, 0, monitor) as ensemble:
+        polls, report = [], monitor.stage("Tagging")
+        batches = [[Query(q.forms, q.tags) for q in batch] for batch in rounds(questions)]
+        for poll in ensemble.polls(batches):
+            polls.append(poll)
+            report(len(polls) / len(batches))
     if polls[0].engines != ensemble.engines:
         raise VereditoError("An engine stopped part of the way through, so there are no scores.")
     names = np.array([*pack.manifest.tags, None], object)

@@ -63,6 +63,10 @@ def export(path: Path, ids: Sequence[int] | None, output: Path, monitor: Monitor
     """`output` is a file for one document, and a folder otherwise. `ids` None means all."""
     with Project(path) as project:
         documents = [d for d in project.documents.all() if ids is None or d.id in ids]
+        if project.settings.get("packet"):
+            raise FileError(
+                path, "is a packet: send it back to be merged, and export from the project"
+            )
         if not documents:
             raise FileError(path, "the project has no documents")
         targets = destinations(documents, output)

@@ -13,7 +13,7 @@ from annotator.errors import FileError, VereditoError
 from annotator.store.project import Project
 from annotator.store.records import Document
 from annotator.store.transfer import copy_document
-from annotator.workflow import locate, preferences
+from annotator.workflow import locate, preferences, raw_text
 from annotator.workflow.documents import Importer
 from annotator.workflow.locate import Catalogue, Match, Relation
 from annotator.workflow.monitor import EXPECTED_ERRORS, Monitor, describe
@@ -34,9 +34,8 @@ def open_paths(paths: Sequence[Path], monitor: Monitor) -> Opened:
     if projects := [path for path in paths if _is_project(path)]:
         if len(paths) > 1:
             raise FileError(projects[0], "is a project, which is opened by itself")
-        opened = _open_project(projects[0], monitor)
-    else:
-        opened = _open_files(paths, monitor)
+        return _open_project(projects[0], monitor)
+    opened = _open_files(paths, monitor)
     locate.remember(opened.project)
     return opened
 
@@ -77,6 +76,9 @@ def _open_project(path: Path, monitor: Monitor) -> Opened:
     monitor.progress("Opening", 0)
     with Project(path) as project:
         documents = project.documents.all()
+        if project.settings.get("packet"):  # it has no files, and is no file's project
+            return Opened(path, [document.id for document in documents])
+        locate.remember(path)
         for document in documents:
             if document.moved_to and document.moved_to.is_file():
                 monitor.notice(f"The work on {document.path} went on in {document.moved_to}.")
@@ -87,10 +89,10 @@ def _open_project(path: Path, monitor: Monitor) -> Opened:
 
 
 def _open_files(paths: list[Path], monitor: Monitor) -> Opened:
-    found = list(dict.fromkeys(file.resolve() for file in files.find(paths)))
+    found, failures = _conllu_files(paths, monitor)
     report = monitor.stage("Opening")
     catalogue = Catalogue(found)
-    failures, digests, matches = {}, {}, {}
+    digests, matches = {}, {}
     for file in found:
         report(0)
         try:
@@ -122,6 +124,24 @@ def _open_files(paths: list[Path], monitor: Monitor) -> Opened:
             project.path.unlink()
         raise VereditoError("\n".join(list(failures.values())[:20]))
     return Opened(project.path, list(dict.fromkeys(documents)), failures)
+
+
+def _conllu_files(paths: list[Path], monitor: Monitor) -> tuple[list[Path], dict[Path, str]]:
+    """The files to open, with plain text made into CoNLL-U, and those that failed."""
+    found, failures = [], {}
+    for file in map(Path.resolve, files.find(paths)):
+        try:
+            if raw_text.is_raw(file):
+                folder = (
+                    file.parent
+                    if _is_writable(locate.beside(file.parent))
+                    else locate.elsewhere(file.parent).with_suffix("")
+                )
+                file = raw_text.companion(file, folder, open_pack(None, monitor), monitor)
+            found.append(file)
+        except EXPECTED_ERRORS as error:
+            failures[file] = describe(error)
+    return list(dict.fromkeys(found)), failures
 
 
 def _writable_project(known: Path | None, folder: Path) -> tuple[Project, bool]:

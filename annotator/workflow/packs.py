@@ -8,11 +8,10 @@ import resources
 from annotator.corpus.ud import UPOS
 from annotator.workflow import preferences
 from annotator.workflow.monitor import Monitor
-from engines.ensemble import Ensemble
 from engines.errors import EngineError
 from engines.hub import EncoderSource
 from engines.pack import MANIFEST, Pack
-from engines.runtime import Runtime, Server
+from engines.runtime import Server
 
 if TYPE_CHECKING:
     from annotator.store.project import Project
@@ -29,6 +28,9 @@ class EngineChoice:
     method: str = "fitted"
     server: Server | None = None
     may_download: bool = True
+    exact: bool = False  # every engine on every sentence, with encoders in full precision
+    precision: str = "auto"
+    cluster: str | None = None  # a Dask scheduler's address
 
 
 def built_in() -> Pack:
@@ -91,16 +93,6 @@ def edit_ambiguous(project: "Project", keys: set[str]) -> None:
     project.settings.set("words-added", sorted(keys - own))
     project.settings.set("words-removed", sorted(own - keys))
     project.settings.set_ambiguous(keys)
-
-
-def start_engines(pack: Pack, choice: EngineChoice, monitor: Monitor) -> Ensemble:
-    def get(encoder: EncoderSource) -> None:
-        fetch(encoder, choice, monitor)
-        monitor.progress("Starting the engines", 0)
-
-    monitor.progress("Starting the engines", 0)
-    runtime = Runtime(choice.device, choice.server)
-    return Ensemble(pack, choice.engines, runtime, monitor.notice, get)
 
 
 def fetch(encoder: EncoderSource, choice: EngineChoice, monitor: Monitor) -> None:

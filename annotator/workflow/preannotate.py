@@ -10,12 +10,13 @@ from annotator.errors import FileError
 from annotator.store.database import now
 from annotator.store.project import Project
 from annotator.store.records import Document, Run, Totals, Vote, Word
+from annotator.workflow.crew import engines_for
 from annotator.workflow.documents import read_document
 from annotator.workflow.monitor import Monitor
-from annotator.workflow.packs import EngineChoice, pack_of, start_engines
+from annotator.workflow.packs import EngineChoice, pack_of
 from annotator.workflow.survey import survey
-from annotator.workflow.voting import Answer, Question, vote
-from engines.ensemble import Electorate
+from annotator.workflow.voting import NOT_ASKED, Answer, Question, vote
+from engines.poll import Electorate
 
 _WORDS_PER_TRANSACTION = 1_500  # a reviewer's key press never waits long for one
 
@@ -62,8 +63,9 @@ def preannotate(
                 results[document.id].error = str(error)
         if sound := [document for document in documents if not results[document.id].error]:
             recorder = _Recorder(monitor)
-            ensemble = start_engines(pack, choice, recorder)
-            cast_votes(project, sound, ensemble, choice.method, recorder.notices, monitor)
+            words = sum(document.totals.words for document in sound)
+            with engines_for(pack, choice, words, recorder) as ensemble:
+                cast_votes(project, sound, ensemble, choice.method, recorder.notices, monitor)
         for document in project.documents.all():
             if document.id in results:
                 results[document.id].totals = document.totals
@@ -100,7 +102,7 @@ def cast_votes(
     runs: dict[tuple[str, ...], int] = {}
     batch: dict[int, Vote] = {}
     run = 0
-    for question, answers in vote(ensemble, method, questions(), explain=True):
+    for question, answers in vote(ensemble, method, questions()):
         engines = answers[0].engines
         if len(batch) >= _WORDS_PER_TRANSACTION or engines not in runs:
             project.votes.store(run, batch)
@@ -113,14 +115,14 @@ def cast_votes(
 
 
 def as_vote(answer: Answer, word: Word) -> Vote:
-    cast = [tag for tag in answer.ballots if tag]
+    cast = [tag for tag in answer.ballots if tag and tag != NOT_ASKED]
     rivals = dict.fromkeys([answer.tag, word.file_tag, *(t for t, _ in answer.candidates), *cast])
     pair = [tag for tag in rivals if tag][:2]
     affixes = answer.affixes
     return Vote(
         answer.tag,
         " ".join([tag or "_" for tag in answer.ballots]),
-        " ".join([f"{tag} {p:.3f}" for tag, p in answer.candidates]),
+        " ".join([f"{tag} {p:.4f}" for tag, p in answer.candidates]),
         json.dumps([affixes.share, affixes.affixes], ensure_ascii=False) if affixes else None,
         " ".join(sorted(pair)) if len(pair) == 2 else None,
         len(set(cast)) > 1,

@@ -78,12 +78,12 @@ def tables(report: Report) -> dict[str, Table]:
             "Calibration", ["risk", "words", "expected errors", "errors"], calibration
         ),
         "worst": Table("Worst words", ["word", "errors", "occurrences", "mostly"], worst),
-        "overlap": _matrix(
+        "overlap": matrix(
             f"Errors that engines share on ambiguous words (all wrong: {overlap['all_wrong']})",
             overlap["engines"],
             overlap["shared"],
         ),
-        "confusion": _matrix(
+        "confusion": matrix(
             "Confusion (rows: gold, columns: vote)", confusion["tags"], confusion["counts"]
         ),
     }
@@ -96,6 +96,6 @@ def dev_scores(pack: Pack) -> Table:
     return Table("Accuracy on dev (%)", ["", "ambiguous", "all"], rows)
 
 
-def _matrix(title: str, names: list[str], counts: list[list[int]]) -> Table:
+def matrix(title: str, names: list[str], counts: list[list[int]]) -> Table:
     rows = [[name, *(str(n or "·") for n in row)] for name, row in zip(names, counts, strict=True)]
     return Table(title, ["", *names], rows)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from annotator.corpus.sentence import Sentence
 from annotator.store.project import Project
 from annotator.store.queue import Item, Order, QueueFilter
 from annotator.store.records import Action, Change, Decision, State, Totals, Word
 from annotator.workflow import preferences
-from annotator.workflow.choices import Choice, Chooser
+from annotator.workflow.choices import Choice, Chooser, takes_a_ruling
 from annotator.workflow.documents import parse
 from annotator.workflow.packs import pack_of
 from engines.errors import EngineError
@@ -31,8 +32,10 @@ class Focus:
     before: Sentence | None
     after: Sentence | None
     candidates: list[Choice]
-    ballots: dict[str, str | None]
+    engines: list[str]
+    ballots: dict[str, str | None]  # of those that were asked
     history: list[Decision]
+    takes_a_ruling: bool
 
 
 class Review:
@@ -40,7 +43,9 @@ class Review:
 
     def __init__(self, path: Path, documents: Sequence[int]) -> None:
         self.project = Project(path)
-        self.reviewer = preferences.reviewer()
+        self.packet: dict[str, Any] | None = self.project.settings.get("packet")
+        # Login names are not unique in a team, so a packet has the name that the lead gave it.
+        self.reviewer: str = self.packet["annotator"] if self.packet else preferences.reviewer()
         self.opened = list(documents)
         self.filter = QueueFilter(self.opened, **self.project.settings.get("queue", {}))
         self.items: list[Item] = []
@@ -142,6 +147,7 @@ class Review:
         if number not in parsed:  # a job has just taken in a version of the file without it
             return None
         [words] = self.project.words.of([stored for stored in near if stored.number == number])
+        history = self.project.log.in_force([word.id])
         return Focus(
             word,
             self.documents[word.document_id].path,
@@ -149,9 +155,11 @@ class Review:
             words,
             parsed.get(number - 1),
             parsed.get(number + 1),
-            self.chooser.candidates(word, parsed[number]),
+            self.chooser.candidates(word, parsed[number], history),
+            self.chooser.engines(word),
             self.chooser.ballots(word),
-            self.project.log.in_force([word.id]),
+            history,
+            takes_a_ruling(word, history, self.reviewer),
         )
 
     @property
@@ -162,7 +170,9 @@ class Review:
 
     def choose(self, tag: str) -> None:
         if self.word_id is not None:
-            self._decide(self.chooser.change(self.project.words.get(self.word_id), tag))
+            self._decide(
+                *self.chooser.changes([self.project.words.get(self.word_id)], tag, self.reviewer)
+            )
 
     def skip(self) -> None:
         if self.word_id is not None:
@@ -182,7 +192,7 @@ class Review:
     def choose_for_all(self, word_ids: Sequence[int], tag: str) -> None:
         """One undo step."""
         words = self.project.words.by_id(word_ids).values()
-        self.project.log.record(self.reviewer, [self.chooser.change(word, tag) for word in words])
+        self.project.log.record(self.reviewer, self.chooser.changes(words, tag, self.reviewer))
         self._restate(word_ids)
 
     def retaggable(self) -> list[Change]:

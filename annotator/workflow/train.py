@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from annotator import __version__
@@ -25,7 +26,6 @@ from engines.runtime import Runtime, Server
 
 LEAST_SENTENCES, LEAST_WORDS = 10, 100
 MOST_TAGS = 500
-_PORTUGUESE_FROM = 0.7  # familiarity to the built-in pack
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Request:
     credit: str | None = None
     dictionary: Path | None = None  # a folder of TAG.tsv files, of form, lemma and features
     unlabelled: Path | None = None
+    tokenizer: Path | None = None  # CoNLL-U with SpaceAfter, to learn to split plain text from
     replace: bool = False
 
 
@@ -71,7 +72,7 @@ def train(request: Request, monitor: Monitor) -> Pack:
     }
     name = request.name or request.output.resolve().name
     about = {"name": name, "language": code, "provenance": provenance}
-    morphology, stage = gold.morphology(request.dictionary), monitor.stage("Training")
+    morphology, stage = gold.morphology(request.dictionary), partial(monitor.progress, "Training")
 
     def report(done: float) -> None:
         while runtime.notices:
@@ -79,6 +80,7 @@ def train(request: Request, monitor: Monitor) -> Pack:
         stage(done)
 
     with _staged(request.output) as folder:
+        _add_tokenizer(request.tokenizer, code, folder / "tokenizer", monitor)
         build_pack(folder, examples, dev, recipe, morphology, about, runtime, report)
     return Pack.open(request.output)
 
@@ -111,6 +113,24 @@ def _staged(output: Path) -> Iterator[Path]:
         (folder / "new").rename(output)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _add_tokenizer(source: Path | None, code: str | None, folder: Path, monitor: Monitor) -> None:
+    """A Portuguese pack borrows the built-in one's, unless it is given text to learn from."""
+    if source:
+        from engines import tokenizer
+
+        sentences = [[*map(tokenizer.Token._make, s.tokens())] for s in read_file(source) if s.rows]
+        if not tokenizer.can_learn_from(sentences):
+            raise FileError(source, "has too few SpaceAfter=No marks to show where tokens end")
+        folder.mkdir()
+        tokenizer.train(
+            sentences, folder, tokenizer.EPOCHS, monitor.stage("Training the tokenizer")
+        )
+    elif code == "pt":
+        shutil.copytree(
+            packs.built_in().folder / "tokenizer", folder, copy_function=shutil.copyfile
+        )
 
 
 def _read(sources: list[Path], monitor: Monitor) -> Gold:
@@ -154,7 +174,7 @@ def _split(
 
 def _is_portuguese(examples: list[Example]) -> bool:
     sample = Counter(form for example in examples[:2000] for form in example.forms)
-    return (language.familiarity(sample, packs.built_in().lexicon) or 0) >= _PORTUGUESE_FROM
+    return bool(language.resembles(sample, packs.built_in().lexicon))
 
 
 def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) -> Recipe:

@@ -1,18 +1,24 @@
 """Polling the engines over a stream of sentences, from any number of files."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engines.ensemble import Electorate, Poll
+from engines.poll import Electorate, Poll, Query
 from engines.protocol import AffixEvidence
+from engines.vote import Indices
 
 T = TypeVar("T")
 
-_FIRST_ROUND, _FULL_ROUND = 2_000, 16_000  # words: results come soon, then batches fill well
+NOT_ASKED = "__"
+"""The ballot of a slow engine, on a sentence that the quick ones settled."""
+
+_FIRST_ROUND, _FULL_ROUND = 2_000, 8_000  # words: results come soon, then batches fill well
 
 
 @dataclass(frozen=True)
@@ -37,17 +43,20 @@ class Answer(NamedTuple):
 
 
 def vote(
-    ensemble: Electorate, method: str, questions: Iterable[Question[T]], explain: bool = False
+    electorate: Electorate, method: str, questions: Iterable[Question[T]], detailed: bool = True
 ) -> Iterator[tuple[Question[T], list[Answer]]]:
-    for batch in rounds(questions):
-        sentences = [question.forms for question in batch]
-        poll = ensemble.poll(sentences)
-        affixes = ensemble.explain(sentences) if explain else None
+    """Unless `detailed`, the answers have no ballots or candidates."""
+    waiting: deque[list[Question[T]]] = deque()
+
+    def queries() -> Iterator[list[Query]]:
+        for batch in rounds(questions):
+            waiting.append(batch)
+            yield [Query(question.forms, question.tags) for question in batch]
+
+    for poll in electorate.polls(queries()):
+        batch, start = waiting.popleft(), 0
         own = [tag for question in batch for tag in question.tags]
-        answers = _answers(
-            poll, method, ensemble.tags, _file_risks(poll, own, ensemble.tags), affixes
-        )
-        start = 0
+        answers = _answers(poll, method, electorate.tags, own, detailed)
         for question in batch:
             yield question, answers[start : start + len(question.forms)]
             start += len(question.forms)
@@ -74,34 +83,35 @@ def _file_risks(poll: Poll, own: list[str | None], tags: tuple[str, ...]) -> lis
     return [None if tag is None else risk for tag, risk in zip(own, risks, strict=True)]
 
 
-def _answers(
-    poll: Poll,
-    method: str,
-    tags: tuple[str, ...],
-    file_risks: list[float | None],
-    affixes: list[AffixEvidence] | None,
-) -> list[Answer]:
-    choice = poll.choice(method)
-    words = np.arange(len(choice))
-    risks = 1 - poll.combined[words, choice]
-    worth_naming = poll.combined >= 0.002
-    worth_naming[words, choice] = True
-    candidates: list[list[tuple[str, float]]] = [[] for _ in words]
+def candidates(
+    combined: NDArray[np.floating], choice: Indices, tags: Sequence[str]
+) -> list[list[tuple[str, float]]]:
+    """For each word, the chosen tag and any other worth naming, the likeliest first."""
+    worth_naming = combined >= 0.001
+    worth_naming[np.arange(len(choice)), choice] = True
+    named: list[list[tuple[str, float]]] = [[] for _ in choice]
     rows, columns = np.nonzero(worth_naming)
-    values = poll.combined[rows, columns]
+    values = combined[rows, columns]
     order = np.argsort(-values, kind="stable")
     for row, column, p in zip(*(a[order].tolist() for a in (rows, columns, values)), strict=True):
-        candidates[row].append((tags[column], p))
-    names = np.array([*tags, None], object)  # an abstention's index is -1
-    return [
-        Answer(tag, risk, file_risk, poll.engines, ballots, options, evidence)
-        for tag, risk, file_risk, ballots, options, evidence in zip(
+        named[row].append((tags[column], p))
+    return named
+
+
+def _answers(
+    poll: Poll, method: str, tags: tuple[str, ...], own: list[str | None], detailed: bool
+) -> list[Answer]:
+    choice = poll.choice(method)
+    names = np.array([*tags, NOT_ASKED, None], object)  # as ballots, the last two are -2 and -1
+    return list(
+        map(
+            Answer,
             names[choice].tolist(),
-            risks.tolist(),
-            file_risks,
-            names[poll.ballots].tolist(),
-            candidates,
-            affixes or repeat(None, len(words)),
-            strict=True,
+            (1 - poll.combined[np.arange(len(choice)), choice]).tolist(),
+            _file_risks(poll, own, tags),
+            repeat(poll.engines),
+            names[poll.ballots].tolist() if detailed else repeat([]),
+            candidates(poll.combined, choice, tags) if detailed else repeat([]),
+            poll.affixes or repeat(None),
         )
-    ]
+    )

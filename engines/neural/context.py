@@ -1,7 +1,6 @@
 """The layer through which a network reads an encoder, whether frozen and shared or its own."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import torch
 from torch import Tensor, nn
@@ -9,7 +8,8 @@ from torch import Tensor, nn
 from engines.errors import EngineError
 from engines.neural import device as devices
 from engines.neural.batch import Batch
-from engines.neural.encoder import Encoder, FrozenEncoder
+from engines.neural.encoder import Encoder
+from engines.neural.frozen import FrozenEncoder
 from engines.neural.network import Parts
 from engines.protocol import Forms
 
@@ -34,14 +34,13 @@ class Context(nn.Module):
         self._reads, self._device, self.owns_encoder = reads, devices.choose(runtime), tuned
         if tuned:
             self.encoder = encoder = Encoder(source, parts.contractions)
-            encoder.pretrained.get_input_embeddings().requires_grad_(False)
         else:
             name = (source, frozenset(parts.contractions.items()))
             if name not in runtime.encoders:
-                runtime.encoders[name] = FrozenEncoder(source, parts.contractions, self._device)
+                runtime.encoders[name] = FrozenEncoder(source, parts.contractions, runtime)
             self._frozen: FrozenEncoder = runtime.encoders[name]
             encoder = self._frozen.encoder
-        self.width, self.longest = encoder.width * len(reads), encoder.longest
+        self.width, self.longest = encoder.width * len(reads), encoder.pieces.longest
         self.register_buffer("centre", torch.zeros(self.width))
         self.register_buffer("spread", torch.ones(self.width))
 
@@ -76,7 +75,3 @@ class Context(nn.Module):
         else:
             parts = [self._frozen.recall(batch.sentences, part) for part in self._reads]
         return (torch.cat(parts, 2) - self.centre) / self.spread
-
-    def save_encoder(self, folder: Path) -> None:
-        self.encoder.pretrained.save_pretrained(folder)
-        self.encoder.tokenizer.save_pretrained(folder)

@@ -15,6 +15,8 @@ CUDA_FIX = "pip install --force-reinstall torch --index-url INDEX"
 
 def choose(runtime: Runtime) -> torch.device:
     if runtime.device_used is None:
+        if runtime.threads:
+            torch.set_num_threads(runtime.threads)
         runtime.device_used = _choose(runtime.device, runtime.notices)
     return torch.device(runtime.device_used)
 

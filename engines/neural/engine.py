@@ -85,7 +85,7 @@ class NeuralEngine:
     def save(self, folder: Path) -> None:
         encoder = self._parts.encoder if self.context else None
         if self.context and self.context.owns_encoder:
-            self.context.save_encoder(folder / "encoder")
+            self.context.encoder.save(folder / "encoder")
             encoder = None
         stored = {
             "config": dataclasses.asdict(self.config),

@@ -1,0 +1,127 @@
+"""Learning from a project's decisions, and ranking the words that are left anew.
+
+Each update starts again from the engines' votes and the decisions in force, so an undone decision
+is unlearned, and the pack is never touched.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from annotator.store.project import Project
+from annotator.store.records import Vote, Word
+from annotator.workflow.monitor import Monitor
+from annotator.workflow.preannotate import as_vote
+from annotator.workflow.voting import Answer, candidates
+from engines.corrector import Corrector, Features, features
+from engines.vote import Array
+
+EVERY = 25  # decisions between updates
+_MOST_DECISIONS = 6_000  # the latest
+_LEAST_REST = 1e-4
+_NOTICEABLE = 0.003  # a smaller shift of probability is not worth a write
+
+
+def learn(path: Path, monitor: Monitor) -> None:
+    with Project(path) as project:
+        report = monitor.stage("Learning")
+        tags: list[str] = project.settings.get("tags")
+        corrector = _train(project, tags)
+        project.settings.set("learned", True)
+        # Who chose the majority wants the majority.
+        is_fitted = lru_cache(
+            lambda run: (made := project.votes.run(run)) and made.method == "fitted"
+        )
+        documents = project.documents.all()
+        total, done = sum(document.totals.words for document in documents), 0
+        for document in documents:
+            for page in project.documents.pages(document.id, 100):
+                report(done / max(1, total))
+                sentences = project.words.of(page)
+                done += sum(map(len, sentences))
+                words = [
+                    (w, f)
+                    for w, f in _described(sentences)
+                    if not w.verdict and is_fitted(w.run_id)
+                ]
+                if words:
+                    project.votes.amend(_amendments(words, corrector, tags))
+
+
+def _train(project: Project, tags: list[str]) -> Corrector:
+    decided = {
+        w.id: w
+        for w in project.words.decided(trainable=True, latest=_MOST_DECISIONS)
+        if w.chosen_tag in tags
+    }
+    stored = project.documents.sentences_by_id({word.sentence_id for word in decided.values()})
+    words = [
+        pair
+        for pair in _described(project.words.of(list(stored.values())))
+        if pair[0].id in decided
+    ]
+    chosen = np.array([tags.index(decided[word.id].chosen_tag or "") for word, _ in words], int)
+    base = _distributions([_original(word).candidates for word, _ in words], tags)
+    return Corrector([described for _, described in words], base, chosen)
+
+
+def _described(sentences: Sequence[list[Word]]) -> list[tuple[Word, Features]]:
+    pairs: list[tuple[Word, Features]] = []
+    for words in sentences:
+        if all(word.run_id for word in words):
+            voted = [_original(w).vote_tag if w.unlearned else w.vote_tag or "" for w in words]
+            pairs += zip(words, features([word.form for word in words], voted), strict=True)
+    return pairs
+
+
+def _original(word: Word) -> Vote:
+    """The engines' own vote."""
+    if word.unlearned:
+        return Vote(*json.loads(word.unlearned))
+    return Vote._make(getattr(word, name) for name in Vote._fields)
+
+
+def _distributions(stored: Sequence[str], tags: list[str]) -> Array:
+    """What the stored candidates leave over is shared among the other tags."""
+    index = {tag: number for number, tag in enumerate(tags)}
+    rows = np.zeros((len(stored), len(tags)))
+    for row, text in zip(rows, stored, strict=True):
+        parts = text.split()
+        for tag, share in zip(parts[::2], parts[1::2], strict=True):
+            if tag in index:
+                row[index[tag]] = float(share)
+    rest = np.maximum(1 - rows.sum(1, keepdims=True), _LEAST_REST) / len(tags)
+    result: Array = (rows + rest) / (rows + rest).sum(1, keepdims=True)
+    return result
+
+
+def _amendments(
+    words: list[tuple[Word, Features]], corrector: Corrector, tags: list[str]
+) -> dict[int, tuple[Vote, str | None]]:
+    originals = [_original(word) for word, _ in words]
+    base = _distributions([vote.candidates for vote in originals], tags)
+    corrected = corrector.correct([described for _, described in words], base)
+    shifted = np.abs(corrected - base).max(1) >= _NOTICEABLE
+    best = corrected.argmax(1)
+    options = iter(candidates(corrected[shifted], best[shifted], tags))
+    amendments: dict[int, tuple[Vote, str | None]] = {}
+    for (word, _), original, p, top, moved in zip(
+        words, originals, corrected, best, shifted, strict=True
+    ):
+        if moved:
+            own = (
+                None
+                if word.file_tag is None
+                else 1 - p[tags.index(word.file_tag)]
+                if word.file_tag in tags
+                else 1
+            )
+            answer = Answer(tags[top], 1 - p[top], own, (), [], next(options), None)
+            kept = {name: getattr(original, name) for name in ("ballots", "affixes", "disputed")}
+            amendments[word.id] = as_vote(answer, word)._replace(**kept), json.dumps(original)
+        elif word.unlearned:
+            amendments[word.id] = original, None
+    return amendments

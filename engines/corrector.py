@@ -1,0 +1,106 @@
+"""A small model on top of the vote, which learns a project's conventions from its decisions.
+
+It adds to the logarithm of the vote's probabilities a weight for each feature of a word: its
+spelling, its neighbours, and what the vote made of them. It needs no engine and no encoder, so it
+trains and re-ranks in seconds, and it leaves alone words that are like none that were decided.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engines.forms import key, shape
+from engines.vote import Array, Indices, softmax
+
+Features = tuple[str, ...]
+
+_STEPS = 200
+_SHRINKAGE = 0.3
+
+
+class Seen(NamedTuple):
+    """A word as the corrector sees it: its spelling in several ways, and the vote's tag."""
+
+    key: str
+    kind: str
+    tag: str
+
+
+_EDGE = Seen("", "", "")
+
+
+def features(forms: Sequence[str], voted: Sequence[str]) -> list[Features]:
+    """For each word of a sentence."""
+    seen = [
+        _EDGE,
+        *(Seen(key(f), _kind(f), tag) for f, tag in zip(forms, voted, strict=True)),
+        _EDGE,
+    ]
+    return [_features(form, *seen[index : index + 3]) for index, form in enumerate(forms)]
+
+
+def _features(form: str, before: Seen, word: Seen, after: Seen) -> Features:
+    own, kind, tag = word
+    return (
+        own,
+        form,
+        f"{own} {tag}",
+        f"{own} {before.tag}",
+        f"{own} {after.tag}",
+        f"{own} {before.key}",
+        f"{own} {after.key}",
+        kind,
+        f"{kind} {tag}",
+        own[:1] if kind[0] not in "xX" else own[:4],
+        f"{kind} {before.kind}",
+        f"{kind} {after.kind}",
+        f"{kind} {before.tag}",
+        f"{kind} {after.tag}",
+        f"{kind} {before.key}",
+        f"{kind} {after.key}",
+        f"{kind} {before.kind} {after.kind}",
+        f"{own[-3:]} {tag}",
+    )
+
+
+@lru_cache(100_000)
+def _kind(form: str) -> str:
+    """`Xx` for *Lula*, `#Xd` for *#PETR4*, `x:/x` for any link."""
+    return re.sub(r"(.)\1+", r"\1", shape(form))[:4]
+
+
+class Corrector:
+    def __init__(self, words: Sequence[Features], base: Array, chosen: Indices) -> None:
+        """Learn from decided words: their features, the vote's distributions, the tags chosen."""
+        self._rows: dict[tuple[int, str], int] = {}
+        for word in words:
+            for feature in enumerate(word):
+                self._rows.setdefault(feature, len(self._rows) + 1)
+        self._weights = np.zeros((len(self._rows) + 1, base.shape[1]))  # row 0 is for the unseen
+        if len(words):
+            self._fit(self._look_up(words), np.log(base), chosen)
+
+    def correct(self, words: Sequence[Features], base: Array) -> Array:
+        return softmax(np.log(base) + self._weights[self._look_up(words)].sum(1))
+
+    def _look_up(self, words: Sequence[Features]) -> Indices:
+        row = self._rows.get
+        return np.array([[row(feature, 0) for feature in enumerate(word)] for word in words])
+
+    def _fit(self, rows: Indices, scores: Array, chosen: Indices) -> None:
+        """Penalised maximum likelihood, by accelerated gradient descent."""
+        weights, tags = self._weights, scores.shape[1]
+        cells = (rows[..., None] * tags + np.arange(tags)).ravel()
+        uses = np.bincount(rows.ravel(), minlength=len(weights))[:, None]
+        rate = 1 / (0.25 * rows.shape[1] * uses + _SHRINKAGE)  # within each row's curvature
+        target, velocity = np.eye(tags)[chosen], np.zeros_like(weights)
+        for _ in range(_STEPS):
+            ahead = weights + 0.9 * velocity
+            excess = softmax(scores + ahead[rows].sum(1)) - target
+            spread = np.broadcast_to(excess[:, None], (*rows.shape, tags)).ravel()
+            gradient = np.bincount(cells, spread, weights.size).reshape(weights.shape)
+            velocity = 0.9 * velocity - rate * (gradient + _SHRINKAGE * ahead)
+            weights += velocity

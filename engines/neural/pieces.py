@@ -1,0 +1,82 @@
+"""From a sentence's words to an encoder's word pieces, and back."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.protocol import Forms
+
+_LEAST_PIECES, _MOST_PIECES = 4, 12  # that a word may keep: the fewer only in crowded windows
+_CLOSING_MARKS = frozenset(",.:;?!)%")
+
+
+class Layout(NamedTuple):
+    ids: NDArray[np.int64]
+    mask: NDArray[np.int64]
+    spans: NDArray[np.int64]
+    """By sentence and word: its first piece, the piece after its last, and a mark.
+
+    The mark is 0, or the word's own last piece if it is half of a contraction: negated for the
+    second half, since both halves of `à` are `a`.
+    """
+
+
+class Pieces:
+    """An encoder was trained on running text, so it is shown `do` where a treebank has `de o`."""
+
+    def __init__(self, tokenizer: Any, positions: int, contractions: Mapping[str, str]) -> None:
+        self._tokenizer, self._contractions = tokenizer, contractions
+        # RoBERTa's positions start at 2, and two more go to the marks around the sentence.
+        self._room = min(positions, 514) - 4
+        self.longest = max(1, self._room // _LEAST_PIECES)  # in words
+        self._of = lru_cache(100_000)(self._split)
+        self._opening, *_, self._closing = tokenizer("")["input_ids"]
+
+    def count(self, forms: Forms) -> int:
+        return len(self._sentence(forms)[0])
+
+    def lay_out(self, sentences: Sequence[Forms]) -> Layout:
+        rows = [self._sentence(forms) for forms in sentences]
+        shape = len(rows), max(len(row) for row, _ in rows)
+        ids, mask = (
+            np.full(shape, self._tokenizer.pad_token_id or 0, np.int64),
+            np.zeros(shape, np.int64),
+        )
+        spans = np.zeros((len(rows), max(map(len, sentences)), 3), np.int64)
+        for number, (row, words) in enumerate(rows):
+            ids[number, : len(row)], mask[number, : len(row)] = row, 1
+            spans[number, : len(words)] = words
+        return Layout(ids, mask, spans)
+
+    def _split(self, form: str) -> list[int]:
+        ids: list[int] = self._tokenizer(
+            f" {form}", add_special_tokens=False, split_special_tokens=True
+        )["input_ids"]
+        if form in _CLOSING_MARKS:  # which follow no space in running text
+            ids = ids[-1:]
+        return ids or [self._tokenizer.unk_token_id or 0]
+
+    def _sentence(self, forms: Forms) -> tuple[list[int], list[tuple[int, int, int]]]:
+        tokens: list[tuple[list[int], list[int]]] = []
+        index = 0
+        while index < len(forms):
+            pair = forms[index : index + 2]
+            joined = len(pair) == 2 and self._contractions.get(" ".join(pair).lower())
+            if joined:
+                surface = joined.capitalize() if pair[0][:1].isupper() else joined
+                tokens.append((self._of(surface), [self._of(pair[0])[-1], -self._of(pair[1])[-1]]))
+            else:
+                tokens.append((self._of(pair[0]), [0]))
+            index += len(tokens[-1][1])
+        most = _MOST_PIECES
+        while most > 1 and sum(min(most, len(pieces)) for pieces, _ in tokens) > self._room:
+            most -= 1
+        ids, spans = [self._opening], []
+        for pieces, marks in tokens:
+            start = len(ids)
+            ids += pieces if len(pieces) <= most else pieces[: most - 1] + pieces[-1:]
+            spans += [(start, len(ids), mark) for mark in marks]
+        return [*ids, self._closing], spans
