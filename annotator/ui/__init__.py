@@ -1,0 +1,1 @@
+"""The window. It shows and asks; the work is done in `annotator.workflow`."""

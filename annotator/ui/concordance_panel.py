@@ -1,0 +1,74 @@
+"""Searching the project, and changing many words at once."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from annotator.errors import VereditoError
+from annotator.ui.bulk_dialog import BulkDialog
+from annotator.ui.session import Session
+from annotator.ui.widgets import Label, button, column, combo, row
+from annotator.ui.word_list import WordList
+from annotator.workflow.concordance import By, Hit, search
+from annotator.workflow.monitor import counted
+
+_HELP = "A word, or a sequence such as de [o] que. Add a tag to narrow it: que/SCONJ."
+
+
+class ConcordancePanel(QWidget):
+    finished_typing = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._hits: list[Hit] = []
+        self.text = QLineEdit(placeholderText="Search, then Enter", clearButtonEnabled=True)
+        self.text.setAccessibleName("Search")
+        self.by = combo("Search by", ((f"By {by}", None) for by in By))
+        self.by.setMinimumContentsLength(14)
+        self.status = Label(_HELP, "dim")
+        self._edit = button("Bulk edit…", self.bulk_edit)
+        self.list = WordList(session, "Hits")
+        outcome = row(self.status, self._edit)
+        outcome.setStretch(0, 1)
+        self.setLayout(column(row(self.text, self.by), outcome, self.list, margin=6))
+        self.text.returnPressed.connect(self._search)
+        self.by.activated.connect(self._search)
+        self.list.picked.connect(session.pick)
+        session.replaced.connect(self._reset)
+        self._reset()
+
+    def look_up(self, text: str) -> None:
+        self.text.setText(text)
+        self.by.setCurrentIndex(0)
+        self._search()
+
+    def step(self, step: int) -> None:
+        self.list.step(step)
+
+    def bulk_edit(self) -> None:
+        self._search(keep_place=True)  # tags may have changed since
+        if self._hits:
+            dialog = BulkDialog(self, self._session, self._hits)
+            dialog.accepted.connect(lambda: self._search(keep_place=True))
+            dialog.open()
+
+    def _reset(self) -> None:
+        self._hits = []
+        self._edit.setEnabled(False)
+        self.status.setText(_HELP)
+
+    def _search(self, *_: object, keep_place: bool = False) -> None:
+        review, by = self._session.review, list(By)[self.by.currentIndex()]
+        try:
+            self._hits = search(review.project, self.text.text(), by, review.filter.documents)
+        except VereditoError as error:
+            self.status.setText(str(error))
+            return
+        self.list.show_words(
+            [h.word_id for h in self._hits], [h.tag or "no tag" for h in self._hits]
+        )
+        self.status.setText(counted(len(self._hits), "hit") if self.text.text() else _HELP)
+        self._edit.setEnabled(bool(self._hits))
+        if self._hits and not keep_place:
+            self.list.step(1)
+            self.finished_typing.emit()

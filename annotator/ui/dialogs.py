@@ -1,0 +1,65 @@
+"""Messages and questions. None blocks: an answer comes back through a callback."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
+
+from annotator.ui.widgets import column
+
+
+class Dialog(QDialog):
+    """Its parts above a row of buttons. With a `verb`, it accepts or cancels; else it closes."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        standard = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel if verb else standard.Close)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.main_button = self.buttons.button(standard.Ok if verb else standard.Close)
+        if verb:
+            self.main_button.setText(verb)
+
+    def lay_out(self, *parts: QWidget | QLayout | None, size: tuple[int, int] = (560, 0)) -> None:
+        layout = column(*parts, self.buttons, margin=14)
+        layout.setSpacing(10)
+        self.setLayout(layout)
+        room = self.screen().availableSize()
+        width = min(size[0], room.width() - 40)
+        height = max(size[1], layout.totalHeightForWidth(width), layout.minimumSize().height())
+        self.resize(width, min(height, room.height() - 60))
+
+
+def error(parent: QWidget, text: str, details: str = "") -> None:
+    box = _box(parent, QMessageBox.Icon.Warning, text)
+    box.setDetailedText(details)
+    box.open()
+
+
+def ask(
+    parent: QWidget,
+    text: str,
+    answers: dict[str, Callable[[], object]],
+    refusal: str = "Cancel",
+    risky: bool = False,
+) -> None:
+    """Enter gives the first answer, unless the question is `risky`."""
+    box = _box(parent, QMessageBox.Icon.Question, text)
+    buttons = [box.addButton(label, QMessageBox.ButtonRole.AcceptRole) for label in answers]
+    refuse = box.addButton(refusal, QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(refuse if risky else buttons[0])
+    actions = dict(zip(buttons, answers.values(), strict=True))
+    box.finished.connect(lambda: actions.get(box.clickedButton(), lambda: None)())  # type: ignore[call-overload]
+    box.open()
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "Veredito", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box

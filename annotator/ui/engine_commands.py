@@ -1,0 +1,211 @@
+"""Running and training engines."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from annotator.ui import dialogs
+from annotator.ui.dialogs import Dialog
+from annotator.ui.engines_dialog import EnginesDialog
+from annotator.ui.report_dialog import ReportDialog
+from annotator.ui.session import REPORTING, TRAINING, VOTING, Session
+from annotator.ui.train_dialog import SetUpDialog, TrainDialog
+from annotator.ui.widgets import CONLLU_FILTER, Label, table
+from annotator.workflow import audit, bertimbau, evaluate, packs, preferences, report, train
+from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.opening import Opened
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.preannotate import FileResult, preannotate
+from engines.ensemble import missing_encoders
+from engines.pack import Pack
+
+
+class EngineCommands:
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        self._parent, self._session = parent, session
+
+    # Voting
+
+    def preannotate(self) -> None:
+        self._vote("Pre-annotating", preannotate, self._tell_results)
+
+    def batch(self, opened: Opened) -> None:
+        show = partial(self._show_results, opened.failures)
+        self._vote("Batch pre-annotating", preannotate, show)
+
+    def audit(self) -> None:
+        question = (
+            "Audit judges each part of these files with engines trained on the other parts, so "
+            "it follows their own conventions and cannot have memorised their tags. It covers all "
+            "words, changes no tag, and takes some minutes for every 50,000 words."
+        )
+        run = partial(self._vote, "Auditing", audit.audit, self._audited)
+        dialogs.ask(self._parent, question, {"Audit": run})
+
+    def _vote(
+        self, title: str, function: Callable[..., object], then: Callable[..., object]
+    ) -> None:
+        review = self._session.review
+        arguments = review.project.path, list(review.filter.documents)
+        self._with_consent(
+            packs.pack_of(review.project),
+            packs.choice_of(review.project),
+            lambda choice: self._session.jobs.start(
+                VOTING, title, function, *arguments, choice, on_done=then
+            ),
+        )
+
+    def _with_consent(
+        self, pack: Pack, choice: EngineChoice, go: Callable[[EngineChoice], None]
+    ) -> None:
+        """Nothing is downloaded unasked."""
+        offline = dataclasses.replace(choice, may_download=False)
+        missing = missing_encoders(pack, choice.engines or pack.manifest.engines)
+        if not missing:
+            go(offline)
+            return
+        names = ", ".join(
+            f"{encoder.name} ({packs.megabytes(encoder.size)})" for encoder in missing
+        )
+        dialogs.ask(
+            self._parent,
+            f"The most accurate engines need {names}, which is downloaded once. Without it the "
+            "light engines vote alone, and make about twice as many errors.",
+            {"Download": partial(go, choice), "Light engines only": partial(go, offline)},
+        )
+
+    def _tell_results(self, results: list[FileResult]) -> None:
+        if len(results) > 1 and any(result.error or result.notices for result in results):
+            self._show_results({}, results)
+        else:
+            for notice in results[0].notices:
+                self._session.tell(notice)
+            if results[0].error:
+                self._session.tell(results[0].error, "Train a pack…", self.train)
+        self._session.queue_from_the_top()
+
+    def _audited(self, summary: str) -> None:
+        with self._session.changing() as review:
+            review.set_filter(dataclasses.replace(review.filter, all_words=True))
+        self._session.tell(summary)
+
+    def _show_results(self, failures: Mapping[Path, str], results: list[FileResult]) -> None:
+        name = self._session.review.project.database.portable
+        results = [FileResult(path, error=error) for path, error in failures.items()] + results
+        rows = [
+            [
+                name(r.path),
+                f"{r.totals.words:,}",
+                f"{r.totals.queued_ambiguous:,}",
+                (f"Failed: {r.error}" if r.error else " ".join(["Ready.", *r.notices])).replace(
+                    str(r.path), r.path.name
+                ),
+            ]
+            for r in sorted(results, key=lambda result: not result.error)
+        ]
+        failed = sum(bool(result.error) for result in results)
+        dialog = Dialog(self._parent, "Results by file")
+        dialog.lay_out(
+            Label(
+                f"{counted(len(rows) - failed, 'file')} ready for review; {failed:,} failed.",
+                bold=True,
+            ),
+            table(
+                report.Table("Results", ["File", "Words", "Queued", "Result"], rows), figures=False
+            ),
+            size=(900, 420),
+        )
+        dialog.open()
+        self._session.queue_from_the_top()
+
+    # Packs
+
+    def configure(self) -> None:
+        project = self._session.review.project
+        dialog = EnginesDialog(self._parent, packs.pack_of(project), packs.choice_of(project))
+        dialog.chosen.connect(partial(packs.keep_choice, project))
+        dialog.open()
+
+    def choose_pack(self) -> None:
+        start = str(preferences.home() / "packs")
+        if folder := QFileDialog.getExistingDirectory(
+            self._parent, "Choose a pack's folder", start
+        ):
+            self.use(Pack.open(Path(folder)))
+
+    def use(self, pack: Pack, by_name: bool = True) -> None:
+        if not self._session.is_open:
+            return
+        self._session.jobs.stop(VOTING)
+        packs.use_pack(self._session.review.project, pack, by_name)
+        self._session.reload()
+        self._session.tell(
+            f"This project now uses “{pack.manifest.name}”.",
+            "Pre-annotate",
+            self.preannotate,
+            VOTING,
+        )
+
+    def train(self) -> None:
+        def start(request: train.Request) -> None:
+            scratch = train.staging_folder(request.output)
+            self._session.jobs.start(
+                TRAINING, "Training a pack", train.train, request, on_done=trained, scratch=scratch
+            )
+
+        def trained(pack: Pack) -> None:
+            self._offer(pack, f"The pack in {pack.folder} is ready.", by_name=True)
+
+        dialog = TrainDialog(self._parent)
+        dialog.requested.connect(start)
+        dialog.open()
+
+    def offer_set_up(self) -> None:
+        text = f"BERTimbau, a transformer made for Portuguese, can join the vote. {bertimbau.OFFER}"
+        self._session.tell(text, "Set up BERTimbau…", self.set_up)
+
+    def set_up(self) -> None:
+        dialog = SetUpDialog(self._parent)
+        dialog.requested.connect(self.start_set_up)
+        dialog.open()
+
+    def start_set_up(self, request: bertimbau.Request) -> None:
+        def finished(outcome: bertimbau.Outcome) -> None:
+            if outcome.doubt:
+                self._session.tell(str(outcome))
+            else:
+                self._offer(outcome.pack, str(outcome), by_name=False)
+
+        self._session.jobs.start(
+            *(TRAINING, "Setting up BERTimbau", bertimbau.set_up, request),
+            on_done=finished,
+            scratch=bertimbau.workshop(),
+        )
+
+    def _offer(self, pack: Pack, text: str, by_name: bool) -> None:
+        text += (
+            f" Its vote tags {report.percent(pack.manifest.scores.all)}% of its dev words right."
+        )
+        verb = "Use it in this project" if self._session.is_open else ""
+        self._session.tell(text, verb, partial(self.use, pack, by_name))
+
+    def evaluate(self) -> None:
+        gold = QFileDialog.getOpenFileNames(
+            self._parent, "Evaluate on gold files", filter=CONLLU_FILTER
+        )[0]
+        if not gold:
+            return
+        project = self._session.review.project if self._session.is_open else None
+        pack = packs.pack_of(project) if project else packs.open_pack(None, Monitor())
+
+        def start(choice: EngineChoice) -> None:
+            request = evaluate.Request([*map(Path, gold)], pack.folder, choice)
+            self._session.jobs.start(
+                *(REPORTING, "Evaluating", evaluate.evaluate, request),
+                on_done=lambda figures: ReportDialog(self._parent, figures).open(),
+            )
+
+        self._with_consent(pack, packs.choice_of(project) if project else EngineChoice(), start)

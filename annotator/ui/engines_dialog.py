@@ -1,0 +1,58 @@
+"""Which of a pack's engines vote, how, and where."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+
+from annotator.ui.dialogs import Dialog
+from annotator.ui.widgets import Label, column, combo
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.report import percent
+from engines.ensemble import REMOTE
+from engines.pack import Pack
+from engines.registry import ENGINES
+from engines.runtime import DEVICES, Server
+
+_METHODS = (("Fitted: the most accurate", "fitted"), ("Majority: one engine, one vote", "majority"))
+
+
+class EnginesDialog(Dialog):
+    chosen = Signal(EngineChoice)
+
+    def __init__(self, parent: QWidget, pack: Pack, choice: EngineChoice) -> None:
+        super().__init__(parent, "Engines and vote", "Save")
+        self.engines = {}
+        for name, member in pack.manifest.engines.items():
+            if name != REMOTE:
+                box = QCheckBox(f"{ENGINES[name].title} ({percent(member.scores.merit)}% on dev)")
+                box.setChecked(choice.engines is None or name in choice.engines)
+                box.toggled.connect(lambda: self.main_button.setEnabled(bool(self._ticked())))
+                self.engines[name] = box
+        self.method = combo("Vote", _METHODS)
+        self.method.setCurrentIndex(self.method.findData(choice.method))
+        self.device = combo("Device", ((device, device) for device in DEVICES))
+        self.device.setCurrentText(choice.device)
+        server = choice.server or Server("")
+        self.server = QLineEdit(
+            server.url, placeholderText="None. Naming one sends your words to it"
+        )
+        self.model = QLineEdit(server.model or "", placeholderText="The server's default")
+        form = QFormLayout()
+        form.addRow("Pack", Label(f"{pack.manifest.name}\n{pack.folder}"))
+        form.addRow("Engines", column(*self.engines.values()))
+        form.addRow("Vote", self.method)
+        form.addRow("Device", self.device)
+        form.addRow("UDPipe 2 server", self.server)
+        form.addRow("Its model", self.model)
+        self.lay_out(form, Label("These apply from the next pre-annotation on.", "dim"))
+        self.accepted.connect(self._choose)
+
+    def _ticked(self) -> tuple[str, ...]:
+        return tuple(name for name, box in self.engines.items() if box.isChecked())
+
+    def _choose(self) -> None:
+        url, ticked = self.server.text().strip(), self._ticked()
+        server = Server(url, self.model.text().strip() or None) if url else None
+        engines = None if len(ticked) == len(self.engines) else ticked + (REMOTE,) * bool(server)
+        self.chosen.emit(
+            EngineChoice(engines, self.device.currentText(), self.method.currentData(), server)
+        )

@@ -1,0 +1,96 @@
+"""The one job runner. Each job is a process, so the window never waits and survives a crash."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from annotator.workflow.monitor import Clock
+from annotator.workflow.worker import Worker
+
+
+@dataclass
+class Job:
+    lane: str  # one job runs in each lane at a time
+    title: str
+    worker: Worker
+    on_done: Callable[[Any], object]
+    scratch: Path | None  # removed if the job does not get to do so
+    stage: str = "Starting"
+    done: float = 0
+    time_left: str = ""
+    clock: Clock = field(default_factory=Clock)
+
+
+class Jobs(QObject):
+    changed = Signal()
+    started = Signal(str)
+    ended = Signal(str)  # the lane, however the job ended
+    noticed = Signal(str)
+    failed = Signal(str, str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.running: dict[str, Job] = {}
+        self._timer = QTimer(self, interval=30)
+        self._timer.timeout.connect(self._poll)
+
+    def start(
+        self,
+        lane: str,
+        title: str,
+        function: Callable[..., object],
+        *arguments: object,
+        on_done: Callable[[Any], object] = lambda result: None,
+        scratch: Path | None = None,
+    ) -> None:
+        if lane in self.running:
+            self.noticed.emit(
+                f"“{self.running[lane].title}” is running. Wait for it, or cancel it."
+            )
+            return
+        self.running[lane] = Job(lane, title, Worker(function, *arguments), on_done, scratch)
+        self._timer.start()
+        self.started.emit(lane)
+        self.changed.emit()
+
+    def cancel(self, lane: str) -> None:
+        if lane in self.running:
+            self.running[lane].worker.cancel()
+
+    def stop(self, *lanes: str) -> None:
+        """End jobs now, with no result."""
+        jobs = [self.running[lane] for lane in lanes if lane in self.running]
+        for job in jobs:
+            job.worker.cancel()
+        for job in jobs:
+            job.worker.stop()
+            self._remove(job)
+
+    def _poll(self) -> None:
+        for job in list(self.running.values()):
+            for kind, content in job.worker.messages():
+                if kind == "progress":
+                    job.stage, job.done = content
+                    job.time_left = job.clock.time_left(*content)
+                    self.changed.emit()
+                elif kind == "notice":
+                    self.noticed.emit(content)
+                else:
+                    self._remove(job)
+                    self.ended.emit(job.lane)
+                    if kind == "done":
+                        job.on_done(content)
+                    elif kind == "failed":
+                        self.failed.emit(*content)
+
+    def _remove(self, job: Job) -> None:
+        del self.running[job.lane]
+        if job.scratch:
+            shutil.rmtree(job.scratch, ignore_errors=True)
+        if not self.running:
+            self._timer.stop()
+        self.changed.emit()

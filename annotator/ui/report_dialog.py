@@ -1,0 +1,81 @@
+"""An evaluation, with plots."""
+
+import math
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QTableWidget, QTabWidget, QWidget
+
+from annotator.ui import theme
+from annotator.ui.dialogs import Dialog
+from annotator.ui.plots import Bars, Lines
+from annotator.ui.widgets import Label, column, row, table
+from annotator.workflow import report
+from annotator.workflow.metrics import Report
+
+
+class ReportDialog(Dialog):
+    def __init__(self, parent: QWidget, figures: Report) -> None:
+        super().__init__(parent, "Evaluation")
+        errors = {
+            tagger: [
+                1 - (1 if scores[part] is None else scores[part]) for part in ("ambiguous", "all")
+            ]
+            for tagger, scores in figures["accuracy"].items()
+        }
+        curves = {
+            f"{name} words": [(point["share"], point["accuracy"]) for point in curve]
+            for name, curve in figures["review"].items()
+        }
+        bands = {
+            f"{100 * band['from']:g}-{band['to']:.1%}".replace(".0%", "%"): (
+                band["expected"],
+                band["errors"],
+            )
+            for band in figures["calibration"]["all"]["bins"]
+        }
+        worst = {word["word"]: [word["errors"]] for word in figures["worst_words"]}
+        pages = {
+            "accuracy": (
+                "Accuracy",
+                Bars("Error rate", errors, ("ambiguous words", "all words"), "{:.2%}".format),
+            ),
+            "review": (
+                "Review effort",
+                Lines("Accuracy against share reviewed", curves, "{:.0%}".format, "{:.2%}".format),
+            ),
+            "calibration": (
+                "Calibration",
+                Bars("Errors by band of risk", bands, ("expected", "made")),
+            ),
+            "worst": ("Worst words", Bars("Errors", worst)),
+            "overlap": ("Shared errors", None),
+            "confusion": ("Confusion", None),
+        }
+        self.tabs = QTabWidget()
+        for name, content in report.tables(figures).items():
+            (title, plot), view, page = pages[name], table(content), QWidget()
+            body = row(view, plot) if plot else row(shaded(view, diagonal=name == "overlap"))
+            body.setStretch(0, 1)
+            body.setStretch(1, 1)
+            page.setLayout(column(Label(content.title, bold=True), body, margin=8))
+            self.tabs.addTab(page, title)
+        heading = report.heading(figures)
+        warnings = [Label(f"⚠ {line}", "warning", bold=True) for line in heading[2:]]
+        self.lay_out(Label("\n".join(heading[:2])), *warnings, self.tabs, size=(1120, 660))
+
+
+def shaded(view: QTableWidget, diagonal: bool) -> QTableWidget:
+    """Darker for larger counts."""
+    items = [
+        item
+        for r in range(view.rowCount())
+        for c in range(1, view.columnCount())
+        if (item := view.item(r, c)) and item.text().isdigit() and (diagonal or c != r + 1)
+    ]
+    most = max((int(item.text()) for item in items), default=1)
+    for item in items:
+        shade = QColor(theme.colours(view.palette()).accent)
+        shade.setAlphaF(0.55 * math.sqrt(int(item.text()) / most))
+        item.setBackground(shade)
+    view.setAlternatingRowColors(False)
+    return view

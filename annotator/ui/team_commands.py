@@ -1,0 +1,131 @@
+"""Handing out, merging, agreement and adjudication."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFileDialog,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QTabWidget,
+    QWidget,
+)
+
+from annotator.store.records import SETTLED
+from annotator.ui.dialogs import Dialog
+from annotator.ui.report_dialog import shaded
+from annotator.ui.session import EXPORTING, REPORTING, Session
+from annotator.ui.widgets import Label, PathField, column, combo, table
+from annotator.workflow import agreement, team
+from annotator.workflow.monitor import counted
+from annotator.workflow.review import Review
+
+
+class TeamCommands:
+    def __init__(self, parent: QWidget, session: Session, adjudicate: Callable[[], None]) -> None:
+        self._parent, self._session, self._adjudicate = parent, session, adjudicate
+
+    def hand_out(self) -> None:
+        def start(request: team.HandOut) -> None:
+            self._session.jobs.start(
+                EXPORTING, "Handing out", team.hand_out, project, request, on_done=written
+            )
+
+        def written(packets: dict[Path, int]) -> None:
+            sizes = ", ".join(
+                f"{path.stem} ({counted(words, 'word')})" for path, words in packets.items()
+            )
+            self._session.tell(f"Packets to send, in {next(iter(packets)).parent}: {sizes}.")
+
+        project, dialog = (
+            self._session.review.project.path,
+            HandOutDialog(self._parent, self._session.review),
+        )
+        dialog.requested.connect(start)
+        dialog.open()
+
+    def merge(self) -> None:
+        def merged(result: tuple[list[str], list[str]]) -> None:
+            if result[0]:
+                self._session.tell(
+                    f"Merged. {'. '.join(result[0])}.", "Adjudicate", self._adjudicate
+                )
+            for refusal in result[1]:
+                self._session.tell(f"Not merged: {refusal}")
+
+        project, kinds = (
+            self._session.review.project.path,
+            f"Packets (*{team.PACKET_SUFFIX});;All files (*)",
+        )
+        if chosen := QFileDialog.getOpenFileNames(
+            self._parent, "Merge packets", str(project.parent), kinds
+        )[0]:
+            self._session.jobs.start(
+                EXPORTING, "Merging", team.merge, project, [*map(Path, chosen)], on_done=merged
+            )
+
+    def agreement(self) -> None:
+        self._session.jobs.start(
+            *(REPORTING, "Agreement", agreement.agreement, self._session.review.project.path),
+            on_done=lambda figures: AgreementDialog(self._parent, figures).open(),
+        )
+
+
+class HandOutDialog(Dialog):
+    requested = Signal(team.HandOut)
+
+    def __init__(self, parent: QWidget, review: Review) -> None:
+        super().__init__(parent, "Hand out work", "Write packets")
+        self._review = review
+        self.names = QLineEdit(placeholderText="Their names, parted by commas")
+        self.split = combo("Split", (("By file", False), ("By word", True)))
+        self.overlap, self.readers = (
+            QSpinBox(maximum=100, value=20, suffix="%"),
+            QSpinBox(minimum=2, suffix=" people"),
+        )
+        self.blind = QCheckBox("Blind: no votes, and no column that gives the tag away")
+        self.folder = PathField(folder=True)
+        self.folder.edit.setText(str(review.project.path.parent / "packets"))
+        form = QFormLayout()
+        for label, field in (
+            ("Annotators", self.names),
+            ("Split", self.split),
+            ("Overlap", self.overlap),
+            ("Overlap read by", self.readers),
+            ("", self.blind),
+            ("Folder", self.folder),
+        ):
+            form.addRow(label, field)
+        left = counted(sum(item.state not in SETTLED for item in review.items), "word")
+        self.lay_out(
+            Label(f"The {left} left in the queue, as it is filtered now, will be shared out."), form
+        )
+        self.accepted.connect(self._request)
+
+    def _request(self) -> None:
+        self.requested.emit(
+            team.HandOut(
+                [name.strip() for name in self.names.text().split(",") if name.strip()],
+                self.folder.path() or self._review.project.path.parent,
+                self._review.filter,
+                self.split.currentData(),
+                self.overlap.value() / 100,
+                self.readers.value(),
+                self.blind.isChecked(),
+            )
+        )
+
+
+class AgreementDialog(Dialog):
+    def __init__(self, parent: QWidget, figures: agreement.Agreement) -> None:
+        super().__init__(parent, "Agreement")
+        self.heading, self.tabs = Label(str(figures), bold=True), QTabWidget()
+        for name, content in figures.tables.items():
+            page, view = QWidget(), table(content)
+            view = shaded(view, diagonal=False) if name == "confusion" else view
+            page.setLayout(column(Label(content.title, "dim"), view, margin=8))
+            self.tabs.addTab(page, name.capitalize())
+        self.lay_out(self.heading, self.tabs, size=(760, 520))

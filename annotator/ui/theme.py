@@ -1,0 +1,50 @@
+"""Colours and marks. Every state has a mark of its own, so colour is never the only signal."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QFont, QPalette
+
+from annotator.store.records import State
+
+MARKS = {
+    State.UNSEEN: "●",
+    State.CONFIRMED: "✓",
+    State.CORRECTED: "✎",
+    State.CONFLICT: "≠",
+    State.SKIPPED: "↷",
+    State.FLAGGED: "⚑",
+}
+
+
+class Colours(NamedTuple):
+    text: QColor
+    dim: QColor
+    accent: QColor
+    on_accent: QColor
+    selected: QColor
+    doubt: QColor
+    doubt_fill: QColor
+    settled: QColor
+    warning: QColor
+    line: QColor
+
+    def of_state(self, state: str) -> QColor:
+        special = {State.CONFIRMED: self.settled, State.CORRECTED: self.settled}
+        special |= {State.FLAGGED: self.warning, State.CONFLICT: self.warning}
+        return (special | {State.SKIPPED: self.dim}).get(State(state), self.doubt)
+
+
+_LIGHT = "#5f6670 #1b5e9e #ffffff #d9e8f7 #9a5b00 #ffeec2 #00735a #b3330f #d5d9de"
+_DARK = "#a3abb5 #7db8f2 #0d1b2a #27405a #ffc552 #54431a #52d1ad #ff9474 #464c54"
+
+
+def colours(palette: QPalette) -> Colours:
+    dark = palette.base().color().lightness() < 128
+    return Colours(palette.text().color(), *map(QColor, (_DARK if dark else _LIGHT).split()))
+
+
+def scaled(font: QFont, factor: float = 1, bold: bool = False) -> QFont:
+    result = QFont(font)
+    result.setPointSizeF(font.pointSizeF() * factor)
+    result.setBold(bold)
+    return result

@@ -1,0 +1,173 @@
+"""Small widgets. Text given to them is shown as text, never read as markup."""
+
+import html
+import unicodedata
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QComboBox,
+    QFileDialog,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QTableView,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from annotator.ui import theme
+from annotator.workflow.report import Table
+
+CONLLU_FILTER = "CoNLL-U (*.conllu *.conllup *.conll);;All files (*)"
+
+
+class Label(QLabel):
+    """`tone` names one of the theme's colours."""
+
+    def __init__(
+        self,
+        text: str = "",
+        tone: str = "text",
+        size: float = 1,
+        bold: bool = False,
+        wrap: bool = True,
+    ) -> None:
+        super().__init__()
+        self._tone = tone
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        if size != 1 or bold:
+            self.setFont(theme.scaled(self.font(), size, bold))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint and self._tone != "text":
+            palette = self.palette()
+            colour = getattr(theme.colours(palette), self._tone)
+            if palette.color(self.foregroundRole()) != colour:
+                own = QPalette()
+                own.setColor(self.foregroundRole(), colour)
+                self.setPalette(own)
+        return super().event(event)
+
+    def show_text(self, text: str) -> None:
+        """An empty label takes no room."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class PathField(QWidget):
+    def __init__(self, placeholder: str = "", folder: bool = False) -> None:
+        super().__init__()
+        self.edit, self._folder = QLineEdit(placeholderText=placeholder), folder
+        self.setLayout(row(self.edit, button("Browse…", self._browse)))
+
+    def path(self) -> Path | None:
+        text = self.edit.text().strip()
+        return Path(text).expanduser() if text else None
+
+    def _browse(self) -> None:
+        if self._folder:
+            chosen = QFileDialog.getExistingDirectory(self)
+        else:
+            chosen = QFileDialog.getOpenFileName(self, filter=CONLLU_FILTER)[0]
+        if chosen:
+            self.edit.setText(chosen)
+
+
+def button(text: str, action: Callable[[], object]) -> QPushButton:
+    result = QPushButton(text.replace("&", "&&"), autoDefault=False)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the sentence
+    result.clicked.connect(lambda: action())
+    return result
+
+
+def combo(name: str, entries: Iterable[tuple[str, object]] = ()) -> QComboBox:
+    result = QComboBox()
+    result.setAccessibleName(name)
+    result.setToolTip(name)
+    result.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    result.setMinimumContentsLength(6)
+    for text, value in entries:
+        result.addItem(text, value)
+    return result
+
+
+def row(*parts: QWidget | QLayout | None) -> QBoxLayout:
+    """None stretches."""
+    return _filled(QHBoxLayout(), parts, 0)
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin)
+
+
+def _filled(
+    layout: QBoxLayout, parts: Iterable[QWidget | QLayout | None], margin: int
+) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def as_list(view: QTableView) -> None:
+    """Whole rows, one at a time, not editable."""
+    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+    view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    view.setShowGrid(False)
+    view.setWordWrap(False)
+    view.setTabKeyNavigation(False)
+    view.verticalHeader().hide()
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 9)
+    view.horizontalHeader().setStretchLastSection(True)
+    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    view.horizontalHeader().setHighlightSections(False)
+
+
+def table(content: Table, figures: bool = True) -> QTableWidget:
+    """With `figures`, the columns after the first are set to the right."""
+    view = QTableWidget(len(content.rows), len(content.head))
+    as_list(view)
+    view.setAccessibleName(content.title)
+    view.setAlternatingRowColors(True)
+    view.setHorizontalHeaderLabels(content.head)
+    right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+    for number, cells in enumerate(content.rows):
+        for place, text in enumerate(cells):
+            item = QTableWidgetItem(text)
+            if place and figures:
+                item.setTextAlignment(right)
+            else:
+                item.setToolTip(tip(text))
+            view.setItem(number, place, item)
+    if figures:
+        view.horizontalHeader().setDefaultAlignment(right)
+        view.horizontalHeader().setStretchLastSection(False)
+    view.resizeColumnsToContents()
+    return view
+
+
+def tip(text: str) -> str:
+    """Tooltips are always read as markup."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def is_right_to_left(text: str) -> bool:
+    kinds = [unicodedata.bidirectional(char) for char in text[:200]]
+    return kinds.count("R") + kinds.count("AL") > kinds.count("L")

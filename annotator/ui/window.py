@@ -1,0 +1,196 @@
+"""The main window: it lays out the panels, and remembers how they were left."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
+
+from annotator.ui import actions, dialogs
+from annotator.ui.banner import Banner
+from annotator.ui.engine_commands import EngineCommands
+from annotator.ui.file_commands import FileCommands
+from annotator.ui.job_bar import JobBar
+from annotator.ui.menus import Menus
+from annotator.ui.precedents_panel import PrecedentsPanel
+from annotator.ui.preview import Preview
+from annotator.ui.review_commands import ReviewCommands
+from annotator.ui.sentence_view import SentenceView
+from annotator.ui.session import EXPORTING, OPENING, TRAINING, VOTING, Session
+from annotator.ui.side_tabs import SideTabs
+from annotator.ui.status_bar import StatusBar
+from annotator.ui.team_commands import TeamCommands
+from annotator.ui.verdict_panel import VerdictPanel
+from annotator.ui.welcome import Welcome, title_of
+from annotator.ui.widgets import column
+from annotator.workflow import preferences
+
+_BUTTONS = {
+    "Confirm (Enter)": "confirm",
+    "Other tag (T)": "other-tag",
+    "Skip (S)": "skip",
+    "Flag (F)": "flag",
+}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.session = session = Session(self)
+        self.banner, self.status, self.tabs = Banner(), StatusBar(session), SideTabs(session)
+        self.sentence, self.verdict = SentenceView(session), VerdictPanel(session)
+        self.precedents = PrecedentsPanel(session)
+        below = _splitter(Qt.Orientation.Horizontal, {self.verdict: 500, self.precedents: 400})
+        desk = _splitter(Qt.Orientation.Vertical, {self.sentence: 330, below: 350})
+        self._workbench = _splitter(Qt.Orientation.Horizontal, {self.tabs: 450, desk: 900})
+        self._splitters = (below, desk, self._workbench)
+
+        self.files, self.engines = FileCommands(self, session), EngineCommands(self, session)
+        self.reviewing = ReviewCommands(self.verdict, session, self.tabs)
+        self.team = TeamCommands(self, session, self.tabs.adjudicate)
+        self.menus = Menus(self, actions.table(self), desk)
+        self.verdict.offer({text: self.menus.actions[id_] for text, id_ in _BUTTONS.items()})
+        self.recent = QMenu("Open &recent", self)
+        self.menus.menus["&File"].insertMenu(self.menus.actions["sample"], self.recent)
+        self.welcome = Welcome(self.menus.actions, self.files.open)
+
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self._workbench)
+        self.preview = Preview()
+        self.pages.addWidget(self.preview)
+        layout = column(self.banner, self.pages, JobBar(session.jobs))
+        layout.setSpacing(0)
+        layout.setStretch(1, 1)
+        centre = QWidget()
+        centre.setLayout(layout)
+        self.setCentralWidget(centre)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+
+        self.verdict.chosen.connect(self.reviewing.candidate)
+        self.tabs.finished_typing.connect(self.sentence.setFocus)
+        session.picked.connect(self.sentence.setFocus)
+        session.noticed.connect(self.banner.add)
+        session.jobs.started.connect(self.banner.withdraw)
+        session.jobs.failed.connect(partial(dialogs.error, self))
+        session.replaced.connect(self._review_replaced)
+        session.opening.connect(self._opening)
+        session.jobs.ended.connect(lambda lane: self._show_page() if lane == OPENING else None)
+        session.queue_finished.connect(self._queue_finished)
+        self._restore()
+        self._review_replaced()
+
+    def start(self, paths: list[Path]) -> None:
+        self.files.open(paths)
+        if not preferences.get("set-up-offered"):
+            preferences.put("set-up-offered", True)
+            self.engines.offer_set_up()
+
+    def back_to_queue(self) -> None:
+        self.tabs.setCurrentWidget(self.tabs.queue)
+        self.tabs.step(0)
+        self.sentence.setFocus()
+
+    def show_shortcuts(self) -> None:
+        self.menus.show_shortcuts()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        def quit_anyway() -> None:
+            self.session.jobs.stop(TRAINING)
+            self.close()
+
+        if TRAINING in self.session.jobs.running:
+            event.ignore()
+            dialogs.ask(
+                self,
+                "A pack is still being trained. Stop it and quit?",
+                {"Quit": quit_anyway},
+                risky=True,
+            )
+            return
+        self.session.shut_down()
+        states = (self.saveGeometry(), *(splitter.saveState() for splitter in self._splitters))
+        preferences.put("layout", [bytes(state.data()).hex() for state in states])
+        preferences.put("zoom", self.sentence.words.zoom)
+
+    def _restore(self) -> None:
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(QSize(1400, 860)) - QSize(16, 48))  # less the window's frame
+        if room.height() < 900 and not preferences.get("layout"):
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        restorers = (self.restoreGeometry, *(splitter.restoreState for splitter in self._splitters))
+        for restore, state in zip(restorers, preferences.get("layout", []), strict=False):
+            restore(QByteArray(bytes.fromhex(state)))
+        self.sentence.words.zoom = preferences.get("zoom", self.sentence.words.zoom)
+
+    def _opening(self, path: Path) -> None:
+        if self.preview.show_start(path):
+            self.pages.setCurrentWidget(self.preview)
+
+    def _show_page(self) -> None:
+        self.pages.setCurrentWidget(self._workbench if self.session.is_open else self.welcome)
+
+    def _review_replaced(self) -> None:
+        session, recent = self.session, self.files.recent()
+        self.menus.enable(session.is_open, session.is_open and bool(session.review.packet))
+        self._show_page()
+        self.status.setVisible(session.is_open)
+        self.welcome.show_recent(recent)
+        self.recent.clear()
+        self.recent.setEnabled(bool(recent))
+        for paths in recent:
+            self.recent.addAction(
+                title_of(paths).replace("&", "&&"), partial(self.files.open, paths)
+            )
+        self.setWindowTitle("Veredito")
+        if not session.is_open:
+            self.banner.withdraw(OPENING)
+            return
+        review, totals = session.review, session.review.totals()
+        first = review.documents[review.opened[0]].path if review.opened else review.project.path
+        name = first.name if len(review.opened) == 1 else f"{len(review.opened):,} files"
+        self.setWindowTitle(f"{name} — Veredito")
+        self.menus.actions["morphology"].setChecked(True)
+        self.sentence.setFocus()
+        if review.packet:
+            self.setWindowTitle(f"{review.project.path.name} — Veredito")
+            session.tell(f"This packet is {review.reviewer}'s. Send it back when you are done.")
+        elif review.pack_fault:
+            session.tell(review.pack_fault, "Choose pack…", self.engines.choose_pack)
+        elif totals.voted < totals.words:
+            text = (
+                "Let the engines vote on these words, and the doubtful ones will be queued for you."
+            )
+            session.tell(text, "Pre-annotate (Ctrl+R)", self.engines.preannotate, until=VOTING)
+
+    def _queue_finished(self) -> None:
+        text = "You have been through this list."
+        if self.session.review.filter.spot_check:
+            self.session.tell(f"{text} The error rate is in the status bar.")
+        elif self.session.review.packet:
+            self.session.tell(f"{text} Send {self.session.review.project.path} back to be merged.")
+        else:
+            self.session.tell(
+                f"{text} Skipped and flagged words stay in it.",
+                "Export…",
+                self.files.export,
+                EXPORTING,
+            )
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
