@@ -1,3 +1,14 @@
 """Veredito: the engines vote, a person gives the verdict."""
 
+import gc
+import os
+
 __version__ = "0.1.0"
+
+
+def tune_process() -> None:
+    """Called first in each of Veredito's processes."""
+    # NumPy's products here are small, and its idle threads would spin on the engines' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and corpora make millions of objects and few cycles; seldom look for them.
+    gc.set_threshold(200_000, 20, 50)

@@ -10,17 +10,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.errors import EngineError
-from engines.forms import key
 from engines.hub import EncoderSource
-from engines.lexicon import Morphology, ambiguous_words, count_tags
+from engines.lexicon import Morphology, ambiguous_words, count_tags, listed
 from engines.pack import Manifest, Member, Pack, Scores, write_pack
 from engines.protocol import Engine, Example, Forms, Lesson, Report
 from engines.registry import ENGINES, engine_class
 from engines.runtime import Runtime
-from engines.vote import FittedVote, Indices, ballot
+from engines.vote import FittedVote, Indices, Mask, ballot
 
 _IN_ITS_OWN_PROCESS = "udpipe"
 _STUDENTS = ("lff",)
@@ -53,9 +51,9 @@ def build_pack(
     tags, lexicon = tag_set([*train, *dev]), count_tags(train)
     ambiguous = ambiguous_words(lexicon, morphology)
     engines = train_engines(train, tags, recipe, runtime, lambda done: report(0.97 * done))
-    sentences, listed = [example.forms for example in dev], set(ambiguous)
+    sentences = [example.forms for example in dev]
     gold = np.array([tags.index(tag) for example in dev for tag in example.tags])
-    is_ambiguous = np.array([key(form) in listed for forms in sentences for form in forms])
+    is_ambiguous = listed(set(ambiguous), sentences)
     held_out = {}
     members: dict[str, Member] = {}
     for name, engine in engines.items():
@@ -66,12 +64,13 @@ def build_pack(
         borrowed = None if (folder / name / "encoder").exists() else recipe.encoders.get(name)
         members[name] = Member(_scores(ballot(held_out[name]), gold, is_ambiguous), borrowed)
     rows = list(held_out.values())
-    voted = _scores(FittedVote.fit(rows, gold).combine(rows).argmax(1), gold, is_ambiguous)
+    combined = FittedVote.fit(rows, gold, is_ambiguous).combine(rows, is_ambiguous)
+    voted = _scores(combined.argmax(1), gold, is_ambiguous)
     manifest = Manifest(
         **about, tags=tags, ambiguous=tuple(ambiguous), engines=members, scores=voted
     )
     seen = {"train": [example.forms for example in train], "dev": sentences}
-    return write_pack(folder, manifest, lexicon, morphology, held_out, gold, seen)
+    return write_pack(folder, manifest, lexicon, morphology, held_out, gold, is_ambiguous, seen)
 
 
 def train_engines(
@@ -157,7 +156,7 @@ def _teach(
     return silver
 
 
-def _scores(predicted: Indices, gold: Indices, ambiguous: NDArray[np.bool_]) -> Scores:
+def _scores(predicted: Indices, gold: Indices, ambiguous: Mask) -> Scores:
     right = predicted == gold
     on_ambiguous = round(float(right[ambiguous].mean()), 5) if ambiguous.any() else None
     return Scores(round(float(right.mean()), 5), on_ambiguous)

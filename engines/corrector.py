@@ -6,6 +6,7 @@ trains and re-ranks in seconds, and it leaves alone words that are like none tha
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,36 +14,57 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.forms import key, shape
+from engines.lexicon import Lexicon
 from engines.vote import Array, Indices, softmax
 
 Features = tuple[str, ...]
 
 _STEPS = 200
-_SHRINKAGE = 0.3
+_SHRINKAGE = 0.03
+_USUAL_FROM = 2e-4  # the share of a treebank's words that makes a kind of spelling usual
 
 
 class Seen(NamedTuple):
-    """A word as the corrector sees it: its spelling in several ways, and the vote's tag."""
-
     key: str
     kind: str
-    tag: str
+    tag: str  # the vote's
 
 
 _EDGE = Seen("", "", "")
 
 
-def features(forms: Sequence[str], voted: Sequence[str]) -> list[Features]:
-    """For each word of a sentence."""
-    seen = [
-        _EDGE,
-        *(Seen(key(f), _kind(f), tag) for f, tag in zip(forms, voted, strict=True)),
-        _EDGE,
-    ]
-    return [_features(form, *seen[index : index + 3]) for index, form in enumerate(forms)]
+class Describer:
+    """Gives words their features.
+
+    Sentences with a kind of word that the pack's treebank hardly has, such as hashtags, links or
+    tickers, get features of their own. So what is learned on tweets is not applied to news.
+    """
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        kinds: Counter[str] = Counter()
+        for form, tags in lexicon.items():
+            kinds[_kind(form)] += sum(tags.values())
+        least = _USUAL_FROM * kinds.total()
+        self._usual = {kind for kind, count in kinds.items() if count >= least}
+
+    def __call__(self, forms: Sequence[str], voted: Sequence[str]) -> list[Features]:
+        """For each word of a sentence."""
+        words = [Seen(key(form), _kind(form), tag) for form, tag in zip(forms, voted, strict=True)]
+        genre = " " if all(_kind(word.key) in self._usual for word in words) else "#"
+        prose = [i for i, form in enumerate(forms) if form[0].isalpha() and "/" not in form] or [0]
+        padded = [_EDGE, _EDGE, *words, _EDGE, _EDGE]
+        return [
+            tuple(
+                genre + f
+                for f in _features(form, f"{i <= prose[0]} {i >= prose[-1]}", *padded[i : i + 5])
+            )
+            for i, form in enumerate(forms)
+        ]
 
 
-def _features(form: str, before: Seen, word: Seen, after: Seen) -> Features:
+def _features(
+    form: str, place: str, earlier: Seen, before: Seen, word: Seen, after: Seen, later: Seen
+) -> Features:
     own, kind, tag = word
     return (
         own,
@@ -52,9 +74,12 @@ def _features(form: str, before: Seen, word: Seen, after: Seen) -> Features:
         f"{own} {after.tag}",
         f"{own} {before.key}",
         f"{own} {after.key}",
+        f"{own} {before.kind} {after.kind}",
+        own[:4] if own[0].isalpha() else own[0],
+        f"{own[-3:]} {tag}",
         kind,
         f"{kind} {tag}",
-        own[:1] if kind[0] not in "xX" else own[:4],
+        f"{kind} {place}",
         f"{kind} {before.kind}",
         f"{kind} {after.kind}",
         f"{kind} {before.tag}",
@@ -62,14 +87,16 @@ def _features(form: str, before: Seen, word: Seen, after: Seen) -> Features:
         f"{kind} {before.key}",
         f"{kind} {after.key}",
         f"{kind} {before.kind} {after.kind}",
-        f"{own[-3:]} {tag}",
+        f"{kind} {earlier.kind} {before.kind}",
+        f"{kind} {after.kind} {later.kind}",
+        f"{kind} {before.tag} {tag} {after.tag}",
     )
 
 
 @lru_cache(100_000)
 def _kind(form: str) -> str:
     """`Xx` for *Lula*, `#Xd` for *#PETR4*, `x:/x` for any link."""
-    return re.sub(r"(.)\1+", r"\1", shape(form))[:4]
+    return re.sub(r"(.)\1+", r"\1", shape(form[:60]))[:4]
 
 
 class Corrector:

@@ -7,6 +7,7 @@ import numpy as np
 
 from engines.building import Recipe, tag_set, train_engines
 from engines.forms import clean
+from engines.lexicon import ambiguous_words, count_tags, listed
 from engines.poll import Poll, Query
 from engines.protocol import Distributions, Example, Forms, Report
 from engines.runtime import Runtime
@@ -57,16 +58,20 @@ class CrossVote:
         self.device = runtime.device_used or "cpu"
         fitting = _up_to(examples, _MOST_FITTING_WORDS)
         gold = np.array([self.tags.index(tag) for example in fitting for tag in example.tags])
-        said = self._recall([example.forms for example in fitting])
-        self._vote = FittedVote.fit(said, gold)
+        sentences = [example.forms for example in fitting]
+        self._ambiguous = set(ambiguous_words(count_tags(examples), {}))
+        said = self._recall(sentences)
+        self._vote = FittedVote.fit(said, gold, listed(self._ambiguous, sentences))
         self._merit = [float((p.argmax(1) == gold).mean()) for p in said]
 
     def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[Poll]:
         for queries in rounds:
-            said = self._recall([clean(query.forms) for query in queries])
+            sentences = [clean(query.forms) for query in queries]
+            said = self._recall(sentences)
+            combined = self._vote.combine(said, listed(self._ambiguous, sentences))
             ballots = np.column_stack([ballot(p) for p in said])
             winners = majority(ballots, self._merit, len(self.tags))
-            yield Poll(self.engines, ballots, self._vote.combine(said), winners)
+            yield Poll(self.engines, ballots, combined, winners)
 
     def _recall(self, sentences: Sequence[Forms]) -> list[Distributions]:
         return [

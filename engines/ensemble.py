@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.errors import EngineError
 from engines.forms import clean
 from engines.hub import EncoderSource
+from engines.lexicon import listed
 from engines.pack import Pack
 from engines.poll import NOT_ASKED, Poll, Query
 from engines.protocol import AffixEvidence, Distributions, Engine, ExplainsAffixes, Forms
 from engines.registry import checked, engine_class
 from engines.runtime import Runtime
 from engines.shortcut import SLOW, Shortcut
-from engines.vote import FittedVote, ballot, majority
+from engines.vote import FittedVote, Mask, ballot, majority
 
 REMOTE = "udpipe2"
 
@@ -36,7 +36,7 @@ class Ensemble:
         self.pack, self._runtime, self._listener = pack, runtime, notify
         self.notices: list[str] = []
         self.label, self.tags = pack.label, pack.manifest.tags
-        self._shortcut = shortcut
+        self._shortcut, self._ambiguous = shortcut, frozenset(pack.manifest.ambiguous)
         self._engines: dict[str, Engine] = {}
         self._votes: dict[tuple[str, ...], FittedVote] = {}
         self._faults: list[str] = []
@@ -73,6 +73,7 @@ class Ensemble:
         sentences = [tuple(query.forms) for query in queries]
         quick = [name for name in self._engines if name not in SLOW]
         said = self._ask(quick, sentences)
+        ambiguous = listed(self._ambiguous, sentences)
         asked = np.ones(len(sentences), bool)
         combined = np.empty((sum(map(len, sentences)), len(self.tags)), np.float32)
         if (
@@ -80,12 +81,14 @@ class Ensemble:
             and sentences
             and 1 < len(self._fitted(said)) < len(self._fitted(self._engines))
         ):
-            combined = self._combine(said)
+            combined = self._combine(said, ambiguous)
             first = np.column_stack([ballot(p) for p in said.values()])
-            asked = ~self._shortcut.settled(queries, self.tags, first, combined)
+            asked = ~self._shortcut.settled(queries, self.tags, first, combined, ambiguous)
         hard, rows = list(compress(sentences, asked)), np.repeat(asked, list(map(len, sentences)))
         later = self._ask([name for name in self._engines if name in SLOW], hard)
-        combined[rows] = self._combine({name: p[rows] for name, p in said.items()} | later)
+        combined[rows] = self._combine(
+            {name: p[rows] for name, p in said.items()} | later, ambiguous[rows]
+        )
         ballots = np.full((len(rows), len(self._engines)), NOT_ASKED)
         for column, name in enumerate(self._engines):
             ballots[rows if name in later else slice(None), column] = ballot((said | later)[name])
@@ -105,15 +108,13 @@ class Ensemble:
         self._check_quorum()
         return said
 
-    def _combine(self, said: Mapping[str, Distributions]) -> Distributions:
+    def _combine(self, said: Mapping[str, Distributions], ambiguous: Mask) -> Distributions:
         fitted = self._fitted(said)
         if fitted not in self._votes:
             self._votes[fitted] = self.pack.vote(fitted)
-        return self._votes[fitted].combine([said[name] for name in fitted])
+        return self._votes[fitted].combine([said[name] for name in fitted], ambiguous)
 
-    def _affixes(
-        self, sentences: list[Forms], rows: NDArray[np.bool_]
-    ) -> list[AffixEvidence | None]:
+    def _affixes(self, sentences: list[Forms], rows: Mask) -> list[AffixEvidence | None]:
         for engine in self._engines.values():
             if isinstance(engine, ExplainsAffixes):
                 evidence = iter(engine.explain(sentences))

@@ -1,7 +1,10 @@
 """How often each word of a treebank took each tag, and which words that makes ambiguous."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 from engines.forms import key
 from engines.protocol import Example
@@ -20,6 +23,11 @@ def count_tags(examples: Iterable[Example], spelling: Callable[[str], str] = key
         for form, tag in zip(example.forms, example.tags, strict=True):
             counts[spelling(form)][tag] += 1
     return {form: dict(tags.most_common()) for form, tags in sorted(counts.items())}
+
+
+def listed(words: Collection[str], sentences: Iterable[Sequence[str]]) -> NDArray[np.bool_]:
+    """For each word of the sentences, whether it is one of `words`."""
+    return np.array([key(form) in words for forms in sentences for form in forms], bool)
 
 
 def ambiguous_words(lexicon: Lexicon, dictionary: Mapping[str, Iterable[str]]) -> list[str]:

@@ -8,8 +8,8 @@ so that what follows *que* as a pronoun can differ from what follows other prono
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -63,6 +63,7 @@ class Markov:
             if sum(seen.values()) <= _RARE:
                 for suffix in _suffixes(form):
                     self._suffixes[suffix].update(seen)
+        self._guess = cache(self._estimate_guess)
         self._emission = lru_cache(maxsize=30_000)(self._estimate_emission)
 
     @classmethod
@@ -122,16 +123,19 @@ class Markov:
         """P(word | state) up to a constant, as P(tag | word) / P(tag)."""
         if form and key(form) in self._own_states:
             return self._own_states[key(form)].astype(float)
-        guess = self._prior
-        for suffix in _suffixes(form):
-            if suffix not in self._suffixes:
-                break
-            guess = _normalised(self._vector(self._suffixes[suffix]) + _SUFFIX_SMOOTHING * guess)
+        guess = self._guess(tuple(takewhile(self._suffixes.__contains__, _suffixes(form))))
         seen = self._vector(self._lexicon.get(form, {}))
         if form != form.lower() and (opens_sentence or (form.isupper() and not seen.any())):
             seen += self._vector(self._lexicon.get(form.lower(), {}))
         ratio = _normalised(seen + _WORD_SMOOTHING * guess) / self._prior
         return np.where(self._own_states[""], ratio[self._tag_of], 0)
+
+    def _estimate_guess(self, suffixes: tuple[str, ...]) -> Array:
+        """P(tag | ending), each ending smoothed towards the next shorter one."""
+        if not suffixes:
+            return self._prior
+        shorter = self._guess(suffixes[:-1])
+        return _normalised(self._vector(self._suffixes[suffixes[-1]]) + _SUFFIX_SMOOTHING * shorter)
 
     def _vector(self, counts: dict[str, int]) -> Array:
         return np.array([counts.get(tag, 0) for tag in self._tags], float)

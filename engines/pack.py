@@ -20,7 +20,7 @@ from engines.protocol import Distributions, Engine, Forms
 from engines.registry import checked, engine_class
 from engines.runtime import Runtime
 from engines.storage import read_json, write_json
-from engines.vote import FittedVote, Indices
+from engines.vote import FittedVote, Indices, Mask
 
 if TYPE_CHECKING:
     from engines.tokenizer import Tokenizer
@@ -117,8 +117,8 @@ class Pack:
         """The vote of just these engines, fitted on their predictions for the dev set."""
         with np.load(self._verified("held-out.npz")) as held_out:
             rows = [np.exp(held_out[engine] / np.float32(-_STEPS_PER_NAT)) for engine in engines]
-            gold = held_out["gold"].astype(np.intp)
-        return FittedVote.fit([p / p.sum(1, keepdims=True) for p in rows], gold)
+            gold, ambiguous = held_out["gold"].astype(np.intp), held_out["ambiguous"]
+        return FittedVote.fit([p / p.sum(1, keepdims=True) for p in rows], gold, ambiguous)
 
     def overlap(self, sentences: Iterable[Forms]) -> tuple[int, int]:
         """How many of the sentences trained the engines, and how many fitted the vote."""
@@ -147,12 +147,13 @@ def write_pack(
     morphology: Morphology,
     held_out: Mapping[str, Distributions],
     gold: Indices,
+    ambiguous: Mask,
     sentences: Mapping[str, Iterable[Forms]],
 ) -> Pack:
     """Complete a folder in which the engines have saved themselves. The manifest comes last."""
     write_json(folder / "lexicon.json", lexicon)
     write_json(folder / "morphology.json", morphology)
-    arrays: dict[str, Any] = {"gold": gold.astype(np.uint16)}
+    arrays: dict[str, Any] = {"gold": gold.astype(np.uint16), "ambiguous": ambiguous}
     for engine, p in held_out.items():
         surprise = np.round(-np.log(p + 1e-12) * _STEPS_PER_NAT)
         arrays[engine] = surprise.clip(0, 255).astype(np.uint8)

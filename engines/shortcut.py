@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.forms import key
 from engines.poll import Query
 from engines.protocol import Distributions
-from engines.vote import Indices
+from engines.vote import Indices, Mask
 
 SLOW = frozenset({"udpipe", "bertimbau", "bert-bilstm", "affixtag"})
 
@@ -19,7 +18,7 @@ _MEAN_RISK = 0.002  # over a sentence's words
 
 @dataclass(frozen=True)
 class Shortcut:
-    words: frozenset[str] | None = None  # those that matter, if not all
+    ambiguous_only: bool = False  # no other word matters
 
     def settled(
         self,
@@ -27,7 +26,8 @@ class Shortcut:
         tags: tuple[str, ...],
         ballots: Indices,
         combined: Distributions,
-    ) -> NDArray[np.bool_]:
+        ambiguous: Mask,
+    ) -> Mask:
         """For each sentence: no word is disputed, risky, or differs from the tag it came with."""
         best, risk = combined.argmax(1), 1 - combined.max(1)
         own = (tag for query in queries for tag in query.tags)
@@ -35,16 +35,12 @@ class Shortcut:
             tag not in (None, tags[top]) for tag, top in zip(own, best.tolist(), strict=True)
         ]
         disputed = ((ballots >= 0) & (ballots != best[:, None])).any(1)
-        matters = np.ones(len(best), bool)
-        if self.words is not None:
-            matters = np.array(
-                [key(form) in self.words for query in queries for form in query.forms]
-            )
+        matters = ambiguous if self.ambiguous_only else np.ones_like(ambiguous)
         sentence = np.repeat(np.arange(len(queries)), [len(query.forms) for query in queries])
 
         def total(values: NDArray[np.generic]) -> NDArray[np.float64]:
             return np.bincount(sentence[matters], values[matters], len(queries)).astype(float)
 
         troubled = total(disputed | doubted | (risk > _MOST_RISK))
-        settled: NDArray[np.bool_] = (troubled == 0) & (total(risk) <= _MEAN_RISK * total(matters))
+        settled: Mask = (troubled == 0) & (total(risk) <= _MEAN_RISK * total(matters))
         return settled

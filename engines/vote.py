@@ -11,11 +11,12 @@ from engines.protocol import Distributions
 
 Indices = NDArray[np.intp]
 Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
-METHODS = ("fitted", "majority")
 ABSTAINED = -1
 
 _FLOOR = 1e-6  # no engine can rule a tag out alone
+_ENOUGH_WORDS = 2_000  # of each kind, to fit weights for it
 _RIDGE = 4.0  # pulls the weights towards a plain geometric mean where evidence is scarce
 _EASY_SAMPLE = 20  # one in this many of the words that all engines find easy stands for the rest
 
@@ -40,22 +41,34 @@ def majority(ballots: Indices, merit: Sequence[float], tag_count: int) -> Indice
 
 @dataclass(frozen=True)
 class FittedVote:
-    """A product of the engines' distributions, each raised to a weight of zero or more."""
+    """A product of the engines' distributions, each raised to a weight of zero or more.
 
-    weights: Array
+    Engines that know spelling are strong on other words than engines that know context, so the
+    ambiguous words have weights of their own.
+    """
+
+    weights: Array  # a row for the other words, and one for the ambiguous
 
     @classmethod
-    def fit(cls, held_out: Sequence[Distributions], gold: Indices) -> Self:
+    def fit(cls, held_out: Sequence[Distributions], gold: Indices, ambiguous: Mask) -> Self:
         """From the engines' predictions for words that none of them was trained on."""
-        easy = np.min([p[np.arange(len(gold)), gold] for p in held_out], axis=0) > 0.99
-        sample = ~easy | (np.cumsum(easy) % _EASY_SAMPLE == 1)
-        stands_for = np.where(easy, easy.sum() / max(1, (easy & sample).sum()), 1)[sample]
-        evidence = _evidence([p[sample] for p in held_out])
-        weights = _most_likely(evidence, gold[sample], stands_for)
-        return cls(weights * _sharpness(evidence @ weights, gold[sample], stands_for))
+        apart = min(ambiguous.sum(), (~ambiguous).sum()) >= _ENOUGH_WORDS
+        groups = (~ambiguous, ambiguous) if apart else (np.ones_like(ambiguous),)
+        rows = [_fit([p[group] for p in held_out], gold[group]) for group in groups]
+        return cls(np.array([rows[0], rows[-1]]))
 
-    def combine(self, distributions: Sequence[Distributions]) -> Distributions:
-        return softmax(_evidence(distributions) @ self.weights).astype(np.float32)
+    def combine(self, distributions: Sequence[Distributions], ambiguous: Mask) -> Distributions:
+        scores = _evidence(distributions) @ self.weights[ambiguous.astype(int), :, None]
+        return softmax(scores[..., 0]).astype(np.float32)
+
+
+def _fit(held_out: Sequence[Distributions], gold: Indices) -> Array:
+    easy = np.min([p[np.arange(len(gold)), gold] for p in held_out], axis=0) > 0.99
+    sample = ~easy | (np.cumsum(easy) % _EASY_SAMPLE == 1)
+    stands_for = np.where(easy, easy.sum() / max(1, (easy & sample).sum()), 1)[sample]
+    evidence = _evidence([p[sample] for p in held_out])
+    weights = _most_likely(evidence, gold[sample], stands_for)
+    return weights * _sharpness(evidence @ weights, gold[sample], stands_for)
 
 
 def _evidence(distributions: Sequence[Distributions]) -> Array:

@@ -1,11 +1,11 @@
 """The command line. Results go to stdout or files; progress and messages go to stderr."""
 
 import io
-import os
 import signal
 import sys
 from collections.abc import Sequence
 
+from annotator import tune_process
 from annotator.cli.arguments import parse
 
 
@@ -13,8 +13,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may not have every letter
-    # NumPy's products here are small, and its idle threads would spin on the engines' cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     arguments = parse(sys.argv[1:] if argv is None else argv)
     if arguments.command is None:
         from annotator.cli.window import open_window

@@ -64,6 +64,13 @@ def read_lines(path: Path) -> list[str]:
     return [line.strip() for line in read_text(path).split("\n") if line.strip()]
 
 
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(16) == b"SQLite format 3\0"
+
+
 def digest(path: Path) -> str:
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
@@ -74,6 +81,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose bytes become `path` at once, and only if the block ends without an error."""
     if path.is_dir():
         raise FileError(path, "is a folder, where a file was expected")
+    if is_database(path):
+        raise FileError(path, "is a project or another database, and is not written over")
     if path.exists() and not path.is_file():  # a pipe or device cannot be renamed over
         with path.open("wb") as stream:
             yield stream

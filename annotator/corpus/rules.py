@@ -29,33 +29,40 @@ _ALLOWED = {
 }
 _NOMINALS = _only("NOUN PRON PROPN")
 _PHRASE_RELATIONS = _only("dislocated expl iobj nmod nsubj obj obl vocative")
+_CLAUSE_RELATIONS = _only("cop csubj nsubj")
 _AUXILIARIES = {"pt": _only("ser estar ter haver ir vir poder dever")}
 
 
-def objection(
-    sentence: Sentence, word: int, tag: str, lemma: str | None = None, language: str | None = None
-) -> str | None:
-    """Why the word (counted from 0) cannot have this tag and lemma in its tree, if it cannot."""
-    lemma = lemma or sentence.column("LEMMA")[word]
-    if tag == "AUX" and lemma != "_" and lemma not in _AUXILIARIES.get(language or "", {lemma}):
-        return f"UD does not list {lemma} as an auxiliary"
-    relations = [relation.partition(":")[0] for relation in sentence.column("DEPREL")]
-    relation = relations[word]
-    if relation == "_" or tag not in UPOS:
+class Tree:
+    """One sentence's dependencies. Words are counted from 0."""
+
+    def __init__(self, sentence: Sentence, language: str | None) -> None:
+        self._lemmas, self._feats = sentence.column("LEMMA"), sentence.column("FEATS")
+        self._relations = [relation.partition(":")[0] for relation in sentence.column("DEPREL")]
+        self._auxiliaries = _AUXILIARIES.get(language or "")
+        self._below: dict[str, list[str]] = {}
+        for head, relation in zip(sentence.column("HEAD"), self._relations, strict=True):
+            self._below.setdefault(head, []).append(relation)
+
+    def objection(self, word: int, tag: str, lemma: str | None = None) -> str | None:
+        """Why the word cannot have this tag and lemma, if it cannot."""
+        lemma, relation = lemma or self._lemmas[word], self._relations[word]
+        if tag == "AUX" and self._auxiliaries and lemma not in {"_", *self._auxiliaries}:
+            return f"UD does not list {lemma} as an auxiliary"
+        if relation == "_" or tag not in UPOS:
+            return None
+        if relation == "goeswith" and tag != "X":
+            return "UD allows only X under goeswith"
+        below = self._below.get(str(word + 1), ())
+        is_phrase = relation in _PHRASE_RELATIONS and _CLAUSE_RELATIONS.isdisjoint(below)
+        if tag in _NOMINALS and is_phrase and "obl" in below:
+            return f"UD forbids an obl below a {tag} that is {relation}"
+        if "ExtPos" in self._feats[word]:  # the head of an expression stands as the whole of it
+            tag = (parse_dict_value(self._feats[word]) or {}).get("ExtPos") or tag
+        if tag == "PROPN" and "fixed" in below:
+            return "UD forbids PROPN in a fixed expression"
+        misplaced_punctuation = tag == "PUNCT" and relation not in ("punct", "root")
+        exempt = relation == "advmod" and "goeswith" in below
+        if misplaced_punctuation or (tag not in _ALLOWED.get(relation, UPOS) and not exempt):
+            return f"UD forbids {tag} under {relation}"
         return None
-    heads = sentence.column("HEAD")
-    below = {r for r, head in zip(relations, heads, strict=True) if head == str(word + 1)}
-    if relation == "goeswith" and tag != "X":
-        return "UD allows only X under goeswith"
-    is_phrase = relation in _PHRASE_RELATIONS and not below & {"cop", "csubj", "nsubj"}
-    if tag in _NOMINALS and is_phrase and "obl" in below:
-        return f"UD forbids an obl below a {tag} that is {relation}"
-    # A word that heads an expression stands in the tree as the expression's class.
-    acting = (parse_dict_value(sentence.column("FEATS")[word]) or {}).get("ExtPos") or tag
-    if acting == "PROPN" and "fixed" in below:
-        return "UD forbids PROPN in a fixed expression"
-    misplaced_punctuation = acting == "PUNCT" and relation not in ("punct", "root")
-    exempt = relation == "advmod" and "goeswith" in below
-    if misplaced_punctuation or (acting not in _ALLOWED.get(relation, UPOS) and not exempt):
-        return f"UD forbids {acting} under {relation}"
-    return None

@@ -3,12 +3,15 @@
 from pathlib import Path
 from typing import Self
 
+from sqlalchemy import select
+
 from annotator.store.database import Database
 from annotator.store.documents import Documents
 from annotator.store.exports import Exports
 from annotator.store.log import Log
 from annotator.store.queue import Queue
 from annotator.store.samples import Samples
+from annotator.store.schema import packets
 from annotator.store.search import Search
 from annotator.store.settings import Settings
 from annotator.store.statistics import Statistics
@@ -30,6 +33,10 @@ class Project:
         self.samples = Samples(self.database)
         self.statistics = Statistics(self.database)
         self.exports = Exports(self.database)
+
+    def has_handed_out(self) -> bool:
+        with self.database.reading() as connection:
+            return connection.execute(select(packets.c.id)).first() is not None
 
     def close(self) -> None:
         self.database.close()

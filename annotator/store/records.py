@@ -130,6 +130,18 @@ class Word(NamedTuple):
         return dict(zip(parts[::2], map(float, parts[1::2]), strict=True))
 
 
+class Outcome(NamedTuple):
+    """As much of a word as an export needs."""
+
+    id: int
+    tag: str | None
+    lemma: str
+    feats: str
+    file_tag: str | None
+    verdict: str | None
+    retagged: bool
+
+
 class Vote(NamedTuple):
     vote_tag: str
     ballots: str

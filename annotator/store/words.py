@@ -1,15 +1,23 @@
 """Reading words, with their votes and standing."""
 
+import json
 from collections.abc import Collection, Sequence
+from functools import partial
+from itertools import islice
+from typing import TypeVar
 
 from sqlalchemy import ColumnElement, func, select
 
 from annotator.store.changes import is_queued
-from annotator.store.database import Database, among
-from annotator.store.records import State, StoredSentence, Word
+from annotator.store.database import Database, among, plain_rows
+from annotator.store.records import Outcome, State, StoredSentence, Word
 from annotator.store.schema import decisions, samples, words
 
+T = TypeVar("T", Word, Outcome)
+
 _w = words.c
+_COLUMNS = ", ".join(f'"{name}"' for name in Word._fields)
+_OUTCOME = "id, tag, coalesce(chosen_lemma, lemma), coalesce(chosen_feats, feats), file_tag, verdict, retagged"
 
 
 class Words:
@@ -24,10 +32,24 @@ class Words:
 
     def of(self, sentences: Sequence[StoredSentence]) -> list[list[Word]]:
         """Each sentence's words, in order."""
-        grouped: dict[int, list[Word]] = {sentence.id: [] for sentence in sentences}
-        for word in sorted(self._where(among(_w.sentence_id, grouped)), key=lambda w: w.position):
-            grouped[word.sentence_id].append(word)
-        return [grouped[sentence.id] for sentence in sentences]
+        return self._by_sentence(sentences, _COLUMNS, Word)
+
+    def outcomes(self, sentences: Sequence[StoredSentence]) -> list[list[Outcome]]:
+        return self._by_sentence(sentences, _OUTCOME, Outcome)
+
+    def _by_sentence(
+        self, sentences: Sequence[StoredSentence], columns: str, kind: type[T]
+    ) -> list[list[T]]:
+        ids = json.dumps([sentence.id for sentence in sentences])
+        where = "FROM words WHERE sentence_id IN (SELECT value FROM json_each(?))"
+        with self._database.reading() as connection:
+            sizes = plain_rows(connection, f"SELECT sentence_id, count(*) {where} GROUP BY 1", ids)
+            rows = plain_rows(
+                connection, f"SELECT {columns} {where} ORDER BY sentence_id, position", ids
+            )
+        made = map(partial(tuple.__new__, kind), rows)
+        grouped = {sentence: list(islice(made, size)) for sentence, size in sorted(sizes)}
+        return [grouped.get(sentence.id, []) for sentence in sentences]
 
     def retaggable(self, documents: Collection[int]) -> list[tuple[int, str]]:
         """Unreviewed words whose file's tag is not the vote's, each with the vote's."""

@@ -13,10 +13,9 @@ from annotator.ui.session import EXPORTING, OPENING, Session
 from annotator.ui.widgets import CONLLU_FILTER, Label, button
 from annotator.ui.word_list import WordList
 from annotator.workflow import export, opening, preferences, progress
-from annotator.workflow.locate import PROJECT_SUFFIX
+from annotator.workflow.locate import PACKET_SUFFIX, PROJECT_SUFFIX
 from annotator.workflow.monitor import counted
 from annotator.workflow.opening import Opened
-from annotator.workflow.team import PACKET_SUFFIX
 
 _MOST_RECENT = 12
 

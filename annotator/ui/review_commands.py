@@ -135,21 +135,11 @@ class ReviewCommands:
 
     def _learn_if_due(self) -> None:
         session = self._session
+        due = self._learns and self._unlearned >= learning.EVERY and session.is_open
         idle = not session.jobs.running.keys() & {VOTING, LEARNING}
-        if (
-            self._learns
-            and session.is_open
-            and not session.review.packet
-            and idle
-            and self._unlearned >= learning.EVERY
-        ):
+        if due and idle and session.review.pack and not session.review.packet:
             self._unlearned = 0
-            session.jobs.start(
-                LEARNING,
-                "Learning from your decisions",
-                learning.learn,
-                session.review.project.path,
-            )
+            session.jobs.start(LEARNING, "Learning", learning.learn, session.review.project.path)
 
     def spot_check(self) -> None:
         def show(draw: bool) -> None:

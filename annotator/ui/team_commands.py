@@ -20,6 +20,7 @@ from annotator.ui.report_dialog import shaded
 from annotator.ui.session import EXPORTING, REPORTING, Session
 from annotator.ui.widgets import Label, PathField, column, combo, table
 from annotator.workflow import agreement, team
+from annotator.workflow.locate import PACKET_SUFFIX
 from annotator.workflow.monitor import counted
 from annotator.workflow.review import Review
 
@@ -58,7 +59,7 @@ class TeamCommands:
 
         project, kinds = (
             self._session.review.project.path,
-            f"Packets (*{team.PACKET_SUFFIX});;All files (*)",
+            f"Packets (*{PACKET_SUFFIX});;All files (*)",
         )
         if chosen := QFileDialog.getOpenFileNames(
             self._parent, "Merge packets", str(project.parent), kinds

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from annotator.store.records import State
 from annotator.ui import theme
 from annotator.ui.session import Session
-from annotator.ui.widgets import Label, button, column, row
+from annotator.ui.widgets import Label, button, column, row, tip
 from annotator.ui.word_list import percent
 from annotator.workflow.choices import Choice, tag_guide
 from annotator.workflow.review import Focus
@@ -59,9 +59,15 @@ class _Candidate(QWidget):
         self._standing = choice.tag == focus.word.tag
         self.tag.setText(choice.tag)
         self._bar.share = choice.probability or 0
+        self._bar.setVisible(choice.probability is not None)
         self._share.setText("" if choice.probability is None else percent(choice.probability))
         own = ["the file"] if choice.tag == focus.word.file_tag else []
-        self.voters.setText(", ".join(own + choice.engines))
+        names = ", ".join(own + choice.engines)
+        everyone = len(choice.engines) == len(focus.engines) > 2
+        self.voters.setText(
+            ", ".join([*own, f"all {len(focus.engines)} engines"]) if everyone else names
+        )
+        self.voters.setToolTip(tip(names))
         guide, example = tag_guide().get(choice.tag, ("", ""))
         self._guide.show_text(f"{guide}: “{example}”" if example and portuguese else guide)
         self.changes.show_text(describe_changes(choice))

@@ -72,7 +72,7 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
         if resumed := len(sizes) - len(todo):
             monitor.notice(f"Resuming: {counted(resumed, 'file')} had been finished before.")
         total, writer = sum(sizes[source] for source in todo), _Writer(request, pack, outcome)
-        with engines_for(pack, request.engines, total, monitor, writer.scope) as ensemble:
+        with engines_for(pack, request.engines, total, monitor, request.ambiguous_only) as ensemble:
             report = monitor.stage("Tagging")
             answered = vote(
                 ensemble,
@@ -120,9 +120,7 @@ def _targets(request: Request) -> dict[Path, Path]:
     for source, target in targets.items():
         if target.resolve() in inputs and target.resolve() != source.resolve():
             raise FileError(target, f"is an input, and would be replaced by the tags of {source}")
-    if request.votes and request.votes.resolve() in inputs | {
-        t.resolve() for t in targets.values()
-    }:
+    if request.votes and request.votes.resolve() in {*inputs, *map(Path.resolve, targets.values())}:
         raise FileError(request.votes, "is also an input or output; give --votes a file of its own")
     return targets
 
@@ -160,7 +158,7 @@ class _Writer:
         self._retag, self._outcome = request.retag, outcome
         ambiguous = frozenset(pack.manifest.ambiguous)
         self._is_ambiguous = lru_cache(100_000)(lambda form: key(form) in ambiguous)
-        self.scope = ambiguous if request.ambiguous_only else None
+        self._all_words = not request.ambiguous_only
 
     def tagged(self, sentence: Sentence, question: Question[Any], answers: list[Answer]) -> bytes:
         outcome, cells = self._outcome, {}
@@ -204,7 +202,7 @@ class _Writer:
         words = zip(question.forms, question.tags, answers, strict=True)
         for index, (form, existing, answer) in enumerate(words):
             ambiguous = self._is_ambiguous(form)
-            if ambiguous or self.scope is None:
+            if ambiguous or self._all_words:
                 risk = None if self._retag else answer.file_risk
                 yield index, form, ambiguous, existing, answer.risk if risk is None else risk
 

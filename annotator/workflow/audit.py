@@ -25,7 +25,6 @@ from engines.errors import EngineError
 from engines.forms import clean
 from engines.pack import Pack
 from engines.protocol import Forms
-from engines.runtime import Runtime
 
 LEAST_SENTENCES = 50
 ENGINES = ("markov", "crf", "bertimbau", "bert-bilstm")
@@ -125,7 +124,7 @@ def _train(
         configs = {name: config for name, config in configs.items() if name not in needy}
     recipe, runtime = (
         Recipe(configs, encoders, gold.contractions()),
-        Runtime(choice.device, choice.server),
+        packs.runtime_for(choice),
     )
     stage = monitor.stage(f"Training on {counted(count_words(gold.examples), 'word')}, five times")
     return CrossVote(gold.examples, others, recipe, runtime, stage)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from conllu.parser import parse_dict_value
 
 import resources
-from annotator.corpus.rules import objection
+from annotator.corpus.rules import Tree
 from annotator.corpus.sentence import Sentence
 from annotator.store.project import Project
 from annotator.store.records import CHOICES, Action, Change, Decision, State, Word
@@ -68,8 +68,7 @@ class Chooser:
         lemma, feats = self._morphology(word, tag)
         engines = [engine for engine, cast in self.ballots(word).items() if cast == tag]
         probability = word.probabilities.get(tag, 0) if word.vote_tag else None
-        index = word.position - 1
-        fault = objection(sentence, index, tag, lemma, self.language)
+        fault = Tree(sentence, self.language).objection(word.position - 1, tag, lemma)
         return Choice(tag, probability, engines, lemma, feats, fault)
 
     def changes(self, words: Collection[Word], tag: str, reviewer: str) -> list[Change]:

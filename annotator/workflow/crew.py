@@ -15,8 +15,9 @@ from pathlib import Path
 import psutil
 
 import resources
+from annotator import tune_process
 from annotator.errors import VereditoError
-from annotator.workflow import packs, preferences
+from annotator.workflow import packs
 from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
 from engines.ensemble import Ensemble, select
@@ -48,9 +49,8 @@ def engines_for(
     choice: EngineChoice,
     words: int,
     monitor: Monitor,
-    scope: frozenset[str] | None = None,
+    ambiguous_only: bool = False,
 ) -> Iterator[Electorate]:
-    """`scope` holds the words that matter, if not all do."""
     chosen = select(pack, choice.engines, Runtime(server=choice.server))
     kind = (
         "encoder"
@@ -59,7 +59,7 @@ def engines_for(
     )
     cores = _cores()
     processes = max(1, min(cores, _MOST_PROCESSES[kind], words // _WORDS_PER_PROCESS[kind]))
-    shortcut = Shortcut(scope) if words >= SHORTCUT_FROM and not choice.exact else None
+    shortcut = Shortcut(ambiguous_only) if words >= SHORTCUT_FROM and not choice.exact else None
     folder = None if pack.folder == resources.PORTUGUESE_PACK else pack.folder.resolve()
     orders = _Orders(
         folder, pack.label, choice, shortcut, cores // processes if processes > 1 else None
@@ -97,14 +97,7 @@ def _start(pack: Pack, orders: _Orders, monitor: Monitor) -> Ensemble:
         monitor.progress("Starting the engines", 0)
 
     monitor.progress("Starting the engines", 0)
-    choice, cache = orders.choice, preferences.home() / "encoders"
-    runtime = Runtime(
-        choice.device,
-        choice.server,
-        "full" if choice.exact else choice.precision,
-        cache,
-        orders.threads,
-    )
+    choice, runtime = orders.choice, packs.runtime_for(orders.choice, orders.threads)
     return Ensemble(pack, choice.engines, runtime, monitor.notice, fetch, orders.shortcut)
 
 
@@ -175,7 +168,7 @@ def _poll(orders: _Orders, queries: Sequence[Query]) -> tuple[Poll, list[str]]:
 
 def _pool(processes: int, stack: ExitStack) -> Executor:
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _end_with_parent)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin_helping)
 
     def stop() -> None:
         for process in set(multiprocessing.active_children()) - others:
@@ -186,12 +179,15 @@ def _pool(processes: int, stack: ExitStack) -> Executor:
     return pool
 
 
-def _end_with_parent() -> None:
+def _begin_helping() -> None:
+    """A helper ends with its parent, however that ends."""
+
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent has had the Ctrl-C too
     threading.Thread(target=watch, daemon=True).start()
 

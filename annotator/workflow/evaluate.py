@@ -19,6 +19,8 @@ from annotator.workflow.voting import Question, rounds
 from engines.forms import key
 from engines.poll import Query
 
+_BY_CHANCE = 0.01  # stock sentences recur between any two samples of a genre
+
 
 @dataclass(frozen=True)
 class Request:
@@ -81,7 +83,7 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
             (trained_on, "training", "trained the engines"),
             (fitted_on, "dev", "fitted the vote"),
         )
-        if count
+        if count > _BY_CHANCE * len(questions)
     ]
     return {
         "pack": pack.manifest.name,

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from annotator.corpus import files
-from annotator.corpus.rules import objection
+from annotator.corpus.rules import Tree
 from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError
 from annotator.store.project import Project
-from annotator.store.records import SETTLED, Document, State, Totals, Word
+from annotator.store.records import SETTLED, Document, Outcome, State, Totals
 from annotator.workflow.documents import parse
 from annotator.workflow.estimate import errors_left
 from annotator.workflow.monitor import Monitor, counted
@@ -122,37 +122,35 @@ def _refuse_to_lose_work(
 def _write(
     project: Project, document: Document, target: Path, summary: Summary, report: Callable[[], None]
 ) -> None:
-    digest, line = hashlib.sha256(), 1
+    digest, line, language = hashlib.sha256(), 1, project.settings.get("language")
     written: dict[int, str] = {}
-    language = project.settings.get("language")
     with files.replacing(target) as stream:
         for page in project.documents.pages(document.id):
             report()
-            for stored, words in zip(page, project.words.of(page), strict=True):
+            for stored, words in zip(page, project.words.outcomes(page), strict=True):
                 sentence = parse(stored)
                 raw = sentence.patched(_cells(sentence, words))
                 stream.write(raw)
                 digest.update(raw)
-                written |= {w.id: w.tag for w in words if w.tag and w.tag != w.file_tag}
                 summary.counts.update(map(_origin, words))
-                for word, fault in _new_faults(sentence, words, language):
-                    place = f"{target}:{line + sentence.row_lines[word.position - 1]}"
-                    summary.tree_edits.append(TreeEdit(word.id, place, word.form, fault))
+                new = {i: w for i, w in enumerate(words) if w.tag and w.tag != w.file_tag}
+                written.update((word.id, word.tag or "") for word in new.values())
+                for index, fault in _new_faults(sentence, new, language):
+                    place = f"{target}:{line + sentence.row_lines[index]}"
+                    edit = TreeEdit(new[index].id, place, sentence.forms[index], fault)
+                    summary.tree_edits.append(edit)
                 line += raw.count(b"\n")
         # Recorded before the file appears, so that there is never an export that is not known.
         project.exports.record(document.id, target, digest.hexdigest(), written)
 
 
-def _cells(sentence: Sentence, words: list[Word]) -> dict[tuple[int, str], str]:
+def _cells(sentence: Sentence, words: list[Outcome]) -> dict[tuple[int, str], str]:
     cells = {
         (index, "UPOS"): word.tag or "_"
         for index, (word, cell) in enumerate(zip(words, sentence.tags, strict=True))
         if word.tag != cell
     }
-    for name, values in (
-        ("LEMMA", [word.chosen_lemma or word.lemma for word in words]),
-        ("FEATS", [word.chosen_feats or word.feats for word in words]),
-    ):
+    for name, values in (("LEMMA", [w.lemma for w in words]), ("FEATS", [w.feats for w in words])):
         present = sentence.column(name)
         if name in sentence.columns and values != present:
             cells |= {(i, name): value for i, value in enumerate(values) if value != present[i]}
@@ -160,23 +158,20 @@ def _cells(sentence: Sentence, words: list[Word]) -> dict[tuple[int, str], str]:
 
 
 def _new_faults(
-    sentence: Sentence, words: list[Word], language: str | None
-) -> Iterator[tuple[Word, str]]:
+    sentence: Sentence, new: dict[int, Outcome], language: str | None
+) -> Iterator[tuple[int, str]]:
     """A word that UD objected to as it came is no news."""
-    if set(sentence.column("DEPREL")) <= {"_"}:
-        return
-    for index, word in enumerate(words):
-        if word.tag and word.tag != word.file_tag:
-            fault = objection(sentence, index, word.tag, word.chosen_lemma, language)
-            if fault and not (
-                word.file_tag and objection(sentence, index, word.file_tag, word.lemma, language)
-            ):
-                yield word, fault
+    if new and set(sentence.column("DEPREL")) != {"_"}:
+        tree = Tree(sentence, language)
+        for index, word in new.items():
+            fault = tree.objection(index, word.tag or "", word.lemma)
+            if fault and not (word.file_tag and tree.objection(index, word.file_tag)):
+                yield index, fault
 
 
-def _origin(word: Word) -> str:
-    if word.verdict in SETTLED:
-        return str(word.verdict)
+def _origin(word: Outcome) -> str:
+    if word.verdict and word.verdict in SETTLED:
+        return word.verdict
     if word.file_tag and not word.retagged:
         return "file"
     return "machine" if word.tag else "untagged"

@@ -14,9 +14,10 @@ import numpy as np
 from annotator.store.project import Project
 from annotator.store.records import Vote, Word
 from annotator.workflow.monitor import Monitor
+from annotator.workflow.packs import pack_of
 from annotator.workflow.preannotate import as_vote
 from annotator.workflow.voting import Answer, candidates
-from engines.corrector import Corrector, Features, features
+from engines.corrector import Corrector, Describer, Features
 from engines.vote import Array
 
 EVERY = 25  # decisions between updates
@@ -29,7 +30,8 @@ def learn(path: Path, monitor: Monitor) -> None:
     with Project(path) as project:
         report = monitor.stage("Learning")
         tags: list[str] = project.settings.get("tags")
-        corrector = _train(project, tags)
+        describe = Describer(pack_of(project).lexicon)
+        corrector = _train(project, tags, describe)
         project.settings.set("learned", True)
         # Who chose the majority wants the majority.
         is_fitted = lru_cache(
@@ -44,14 +46,14 @@ def learn(path: Path, monitor: Monitor) -> None:
                 done += sum(map(len, sentences))
                 words = [
                     (w, f)
-                    for w, f in _described(sentences)
+                    for w, f in _described(sentences, describe)
                     if not w.verdict and is_fitted(w.run_id)
                 ]
                 if words:
                     project.votes.amend(_amendments(words, corrector, tags))
 
 
-def _train(project: Project, tags: list[str]) -> Corrector:
+def _train(project: Project, tags: list[str], describe: Describer) -> Corrector:
     decided = {
         w.id: w
         for w in project.words.decided(trainable=True, latest=_MOST_DECISIONS)
@@ -60,7 +62,7 @@ def _train(project: Project, tags: list[str]) -> Corrector:
     stored = project.documents.sentences_by_id({word.sentence_id for word in decided.values()})
     words = [
         pair
-        for pair in _described(project.words.of(list(stored.values())))
+        for pair in _described(project.words.of(list(stored.values())), describe)
         if pair[0].id in decided
     ]
     chosen = np.array([tags.index(decided[word.id].chosen_tag or "") for word, _ in words], int)
@@ -68,12 +70,12 @@ def _train(project: Project, tags: list[str]) -> Corrector:
     return Corrector([described for _, described in words], base, chosen)
 
 
-def _described(sentences: Sequence[list[Word]]) -> list[tuple[Word, Features]]:
+def _described(sentences: Sequence[list[Word]], describe: Describer) -> list[tuple[Word, Features]]:
     pairs: list[tuple[Word, Features]] = []
     for words in sentences:
         if all(word.run_id for word in words):
             voted = [_original(w).vote_tag if w.unlearned else w.vote_tag or "" for w in words]
-            pairs += zip(words, features([word.form for word in words], voted), strict=True)
+            pairs += zip(words, describe([word.form for word in words], voted), strict=True)
     return pairs
 
 

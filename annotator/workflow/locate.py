@@ -17,6 +17,7 @@ from annotator.workflow import preferences
 from annotator.workflow.documents import read_document
 
 PROJECT_SUFFIX = ".veredito"
+PACKET_SUFFIX = ".veredito-packet"
 _PROJECT_NAME = f"review{PROJECT_SUFFIX}"
 _SAMPLE_SENTENCES = 200
 
@@ -55,6 +56,7 @@ class Catalogue:
         self._sources: dict[Path, tuple[Path, Document]] = {}
         self._export_paths: dict[Path, tuple[Path, Document]] = {}
         self._export_digests: dict[str, tuple[Path, Document]] = {}
+        self._leading: set[Path] = set()
         self._versions: set[tuple[Path, int, str]] = set()
         self._samples: dict[tuple[Path, int], set[tuple[str, ...]]] = {}
         folders = dict.fromkeys(folder for file in files for folder in file.parents)
@@ -69,6 +71,8 @@ class Catalogue:
 
     def _add(self, path: Path) -> None:
         with Project(path) as project:
+            if project.has_handed_out():
+                self._leading.add(path)
             # Work that went on in another project is found there, unless that project is gone.
             documents = {
                 document.id: document
@@ -84,6 +88,11 @@ class Catalogue:
             self._export_paths.setdefault(export.path, entry)
             self._export_digests.setdefault(export.digest, entry)
             self._versions.add((path, export.document_id, export.digest))
+
+    def best_project(self, matches: Sequence[Match]) -> Path | None:
+        """The one that knows the most of the files; but first, one that packets will return to."""
+        counts = Counter(match.project for match in matches)
+        return max(counts, key=lambda path: (path in self._leading, counts[path]), default=None)
 
     def project_of_folder(self, folder: Path) -> Path | None:
         """The project that holds other files of this folder."""
@@ -142,9 +151,3 @@ class Catalogue:
 
 def _sample(sentences: Iterator[Sentence]) -> set[tuple[str, ...]]:
     return {tuple(sentence.forms) for sentence in islice(sentences, _SAMPLE_SENTENCES)}
-
-
-def busiest(matches: Sequence[Match]) -> Path | None:
-    """The project that knows the most of the files."""
-    counts = Counter(match.project for match in matches)
-    return counts.most_common(1)[0][0] if counts else None

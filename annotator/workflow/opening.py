@@ -66,10 +66,7 @@ def catch_up(project: Project, documents: Sequence[Document], monitor: Monitor) 
 
 
 def _is_project(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        return path.suffix == locate.PROJECT_SUFFIX or stream.read(16) == b"SQLite format 3\0"
+    return path.suffix in (locate.PROJECT_SUFFIX, locate.PACKET_SUFFIX) or files.is_database(path)
 
 
 def _open_project(path: Path, monitor: Monitor) -> Opened:
@@ -101,7 +98,7 @@ def _open_files(paths: list[Path], monitor: Monitor) -> Opened:
         except EXPECTED_ERRORS as error:
             failures[file] = describe(error)
     folder = paths[0] if paths[0].is_dir() else paths[0].parent
-    known = locate.busiest([match for match in matches.values() if match])
+    known = catalogue.best_project([match for match in matches.values() if match])
     project, is_new = _writable_project(known or catalogue.project_of_folder(folder), folder)
     with project:
         project.documents.discard_unfinished()

@@ -11,7 +11,7 @@ from annotator.workflow.monitor import Monitor
 from engines.errors import EngineError
 from engines.hub import EncoderSource
 from engines.pack import MANIFEST, Pack
-from engines.runtime import Server
+from engines.runtime import Runtime, Server
 
 if TYPE_CHECKING:
     from annotator.store.project import Project
@@ -93,6 +93,13 @@ def edit_ambiguous(project: "Project", keys: set[str]) -> None:
     project.settings.set("words-added", sorted(keys - own))
     project.settings.set("words-removed", sorted(own - keys))
     project.settings.set_ambiguous(keys)
+
+
+def runtime_for(choice: EngineChoice, threads: int | None = None) -> Runtime:
+    precision = "full" if choice.exact else choice.precision
+    return Runtime(
+        choice.device, choice.server, precision, preferences.home() / "encoders", threads
+    )
 
 
 def fetch(encoder: EncoderSource, choice: EngineChoice, monitor: Monitor) -> None:

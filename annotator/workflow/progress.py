@@ -64,7 +64,7 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
     """Write the whole log as CSV, and return its number of rows."""
     with Project(path) as project:
         names = {d.id: d.path for d in project.documents.all()}
-        if output.resolve() in (project.path, *names.values()):
+        if output.resolve() in names.values():
             raise FileError(output, "belongs to the project; choose another name")
         total, report = project.log.count(), monitor.stage("Writing the log")
         with files.replacing(output) as stream:

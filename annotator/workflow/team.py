@@ -10,15 +10,14 @@ from pathlib import Path
 
 from annotator.corpus.writer import from_tokens
 from annotator.errors import FileError, VereditoError
-from annotator.store import packets
+from annotator.store import merging, packets
 from annotator.store.project import Project
 from annotator.store.queue import QueueFilter
 from annotator.store.records import SETTLED, StoredSentence, Word
 from annotator.workflow.documents import parse
+from annotator.workflow.locate import PACKET_SUFFIX
 from annotator.workflow.monitor import EXPECTED_ERRORS, Monitor, counted, describe
 from annotator.workflow.opening import catch_up
-
-PACKET_SUFFIX = ".veredito-packet"
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ def merge(path: Path, returned: Sequence[Path], monitor: Monitor) -> tuple[list[
             report(done / len(returned))
             try:
                 with Project(file) as packet:
-                    result = packets.merge(
+                    result = merging.merge(
                         project.database, packet.database, project.settings.get("tags")
                     )
             except EXPECTED_ERRORS as error:

@@ -22,7 +22,7 @@ from engines.errors import EngineError
 from engines.forms import clean
 from engines.pack import MANIFEST, Pack
 from engines.protocol import Example, Forms
-from engines.runtime import Runtime, Server
+from engines.runtime import Server
 
 LEAST_SENTENCES, LEAST_WORDS = 10, 100
 MOST_TAGS = 500
@@ -56,7 +56,7 @@ def train(request: Request, monitor: Monitor) -> Pack:
     examples, dev = _split(gold.examples, request.dev, monitor)
     code = request.language or ("pt" if _is_portuguese(examples) else None)
     recipe = _recipe(request, gold, code, monitor)
-    runtime = Runtime(request.device, request.server)
+    runtime = packs.runtime_for(packs.EngineChoice(device=request.device, server=request.server))
     if "udpipe2" in recipe.configs:  # find out now, and not after the training, if it answers
         registry.engine_class("udpipe2").load(Path(), ("X",), runtime).predict([dev[0].forms])
     provenance = {

@@ -12,6 +12,7 @@ from typing import Any
 
 import psutil
 
+from annotator import tune_process
 from annotator.workflow.monitor import EXPECTED_ERRORS, Cancelled, Monitor, describe
 
 Message = tuple[str, Any]
@@ -100,6 +101,7 @@ class _Relay(Monitor):
 
 
 def _work(pipe: Connection, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
+    tune_process()
     with contextlib.suppress(psutil.Error):  # the reviewer's keys come first
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
     ending: Message

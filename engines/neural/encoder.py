@@ -13,6 +13,8 @@ from engines.hub import EncoderSource
 from engines.neural.pieces import Pieces
 from engines.protocol import Forms
 
+_SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
+
 
 class Vectors(NamedTuple):
     """Of each word, padded by sentence. The sentence's own vector is repeated on each."""
@@ -80,7 +82,7 @@ class Encoder(nn.Module):
         pretrained.set_input_embeddings(nn.Embedding.from_pretrained(self._table))
         pretrained.save_pretrained(folder)
         pretrained.set_input_embeddings(stub)
-        self.tokenizer.save_pretrained(folder)
+        self.tokenizer.save(str(folder / "tokenizer.json"))
 
 
 def _normalised(vectors: Tensor) -> Tensor:
@@ -96,30 +98,36 @@ def _load(source: EncoderSource) -> tuple[Any, Any]:
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    safely: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
     try:
-        config = transformers.AutoConfig.from_pretrained(folder, **safely)
+        config = transformers.AutoConfig.from_pretrained(folder, **_SAFELY)
         if not getattr(config, "veredito_truncated", False):
             config.num_hidden_layers -= config.num_hidden_layers // 6
             config.veredito_truncated = True
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **safely)
-        # BERT's tokenizer lowers the case unless told not to, even where its vocabulary has case.
-        if getattr(tokenizer, "do_lower_case", False) and _has_case(tokenizer):
-            tokenizer = transformers.AutoTokenizer.from_pretrained(
-                folder, do_lower_case=False, **safely
-            )
+        tokenizer = _load_tokenizer(folder)
         model = transformers.AutoModel.from_pretrained(
-            folder, config=config, dtype=torch.float32, **safely
+            folder, config=config, dtype=torch.float32, **_SAFELY
         )
     except Exception as error:  # each of its file formats fails with an error of its own
         cause = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise EngineError(f"the encoder {source.name} cannot be loaded ({cause})") from None
-    if len(tokenizer) <= len(tokenizer.all_special_ids) or len(tokenizer("")["input_ids"]) < 2:
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    only_marks = tokenizer.get_vocab_size() <= len(tokenizer.get_added_tokens_decoder())
+    if only_marks or len(tokenizer.encode("").ids) < 2:
         raise EngineError(f"{source.name} has no tokenizer of the kind that BERT and XLM-R have")
     return tokenizer, model
 
 
-def _has_case(tokenizer: Any) -> bool:
-    return any(
-        piece.isalpha() and piece.isascii() and piece.istitle() for piece in tokenizer.get_vocab()
-    )
+def _load_tokenizer(folder: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    if (folder / "tokenizer.json").is_file():  # seconds faster than by way of transformers
+        return Tokenizer.from_file(str(folder / "tokenizer.json"))
+    from transformers import AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(folder, **_SAFELY)
+    # BERT's tokenizer lowers the case unless told not to, even where its vocabulary has case.
+    has_case = any(piece.isascii() and piece.istitle() for piece in tokenizer.get_vocab())
+    if has_case and getattr(tokenizer, "do_lower_case", False):
+        tokenizer = AutoTokenizer.from_pretrained(folder, do_lower_case=False, **_SAFELY)
+    return tokenizer.backend_tokenizer

@@ -33,7 +33,9 @@ class Pieces:
         self._room = min(positions, 514) - 4
         self.longest = max(1, self._room // _LEAST_PIECES)  # in words
         self._of = lru_cache(100_000)(self._split)
-        self._opening, *_, self._closing = tokenizer("")["input_ids"]
+        self._opening, *_, self._closing = tokenizer.encode("").ids
+        self._unknown = tokenizer.token_to_id("<unk>") or tokenizer.token_to_id("[UNK]") or 0
+        tokenizer.encode_special_tokens = True  # so that the word [SEP] is only a word
 
     def count(self, forms: Forms) -> int:
         return len(self._sentence(forms)[0])
@@ -41,10 +43,7 @@ class Pieces:
     def lay_out(self, sentences: Sequence[Forms]) -> Layout:
         rows = [self._sentence(forms) for forms in sentences]
         shape = len(rows), max(len(row) for row, _ in rows)
-        ids, mask = (
-            np.full(shape, self._tokenizer.pad_token_id or 0, np.int64),
-            np.zeros(shape, np.int64),
-        )
+        ids, mask = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
         spans = np.zeros((len(rows), max(map(len, sentences)), 3), np.int64)
         for number, (row, words) in enumerate(rows):
             ids[number, : len(row)], mask[number, : len(row)] = row, 1
@@ -52,12 +51,10 @@ class Pieces:
         return Layout(ids, mask, spans)
 
     def _split(self, form: str) -> list[int]:
-        ids: list[int] = self._tokenizer(
-            f" {form}", add_special_tokens=False, split_special_tokens=True
-        )["input_ids"]
+        ids: list[int] = self._tokenizer.encode(f" {form}", add_special_tokens=False).ids
         if form in _CLOSING_MARKS:  # which follow no space in running text
             ids = ids[-1:]
-        return ids or [self._tokenizer.unk_token_id or 0]
+        return ids or [self._unknown]
 
     def _sentence(self, forms: Forms) -> tuple[list[int], list[tuple[int, int, int]]]:
         tokens: list[tuple[list[int], list[int]]] = []

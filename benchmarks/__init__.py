@@ -1,0 +1,1 @@
+"""Measurements against targets. Run each as `python -m benchmarks.NAME DATA`."""

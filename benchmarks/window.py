@@ -1,0 +1,135 @@
+"""The real window on a large project, made of copies of real text."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from annotator import tune_process
+from annotator.corpus.reader import read_file
+from annotator.ui.session import EXPORTING
+from annotator.ui.window import MainWindow
+from annotator.workflow import export, packs
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.precedents import precedents
+from benchmarks.common import parser, scratch, show, write
+
+
+class Bench:
+    def __init__(self) -> None:
+        self.window = MainWindow()
+        self.window.show()
+        self.stall = 0.0
+
+    def timed(self, work: Callable[[], object]) -> float:
+        """Seconds until the result is painted."""
+        start = time.perf_counter()
+        work()
+        QApplication.processEvents()
+        return time.perf_counter() - start
+
+    def job(
+        self, start: Callable[[], object], meanwhile: Callable[[], object] = lambda: None
+    ) -> float:
+        """Seconds until it ends. `meanwhile` is called five times a second."""
+        loop, pulse, keys = QEventLoop(), QTimer(interval=5), QTimer(interval=200)
+        began = last = time.perf_counter()
+
+        def beat() -> None:
+            nonlocal last
+            self.stall, last = max(self.stall, time.perf_counter() - last), time.perf_counter()
+            if not self.window.session.jobs.running:
+                loop.quit()
+
+        pulse.timeout.connect(beat)
+        keys.timeout.connect(meanwhile)
+        start()
+        pulse.start()
+        keys.start()
+        loop.exec()
+        return time.perf_counter() - began
+
+
+def measure(source: Path) -> None:
+    bench = Bench()
+    window, session = bench.window, bench.window.session
+    window.reviewing.set_learning(False)
+    show("first import, seconds", bench.job(lambda: window.files.open([source])), at_most=15)
+    packs.keep_choice(session.review.project, EngineChoice(("markov", "crf")))
+    presses: list[float] = []
+
+    def press() -> None:
+        if session.review.items:
+            presses.append(1000 * bench.timed(window.reviewing.confirm))
+
+    show("voting with markov and crf, seconds", bench.job(window.engines.preannotate, press))
+    show(
+        f"key press while engines run, ms at the 99th percentile of {len(presses)}",
+        np.percentile(presses, 99),
+        at_most=50,
+    )
+    session.open(None)
+    show("reopening, seconds", bench.job(lambda: window.files.open([source])), at_most=2)
+    review, queue = session.review, window.tabs.queue
+    show(
+        f"widening the queue of {len(review.items):,} to all words, ms",
+        1000 * bench.timed(queue.all_words.click),
+        at_most=200,
+    )
+    show(
+        "concordance of que, ms",
+        1000 * bench.timed(lambda: window.tabs.look_up("que")),
+        at_most=200,
+    )
+    ids = window.tabs.concordance.list.word_ids[:10_000]
+    show(
+        f"bulk edit of {len(ids):,} words, seconds",
+        bench.timed(lambda: review.choose_for_all(ids, "PRON")),
+        at_most=1,
+    )
+    show(
+        "precedents among them, ms",
+        1000 * bench.timed(lambda: precedents(review.project, review.project.words.get(ids[0]))),
+        at_most=200,
+    )
+    show("its undo, seconds", bench.timed(window.reviewing.undo), at_most=1)
+    arguments = export.export, review.project.path, None, source.with_name("out.conllu")
+    show(
+        "export, seconds",
+        bench.job(lambda: session.jobs.start(EXPORTING, "", *arguments)),
+        at_most=5,
+    )
+    show("longest stall during a job, ms", 1000 * bench.stall, at_most=100)
+    show(
+        "memory of the window's process, MB", psutil.Process().memory_info().rss / 1e6, at_most=400
+    )
+    window.close()
+
+
+def main() -> None:
+    options = parser(__doc__)
+    options.add_argument("--words", type=int, default=1_000_000)
+    arguments = options.parse_args()
+    tune_process()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication([])
+    names = ("bosque/dev", "petrogold/dev", "porttinari/test")
+    sentences = [s for name in names for s in read_file(arguments.data / f"{name}.conllu")]
+    words = sum(len(sentence.rows) for sentence in sentences)
+    copies = -(-arguments.words // words)
+    print(f"{copies * words:,} words")
+    with scratch() as folder:
+        source = write(folder / "large.conllu", sentences, blank=True)
+        source.write_bytes(source.read_bytes() * copies)
+        del sentences
+        measure(source)
+    application.quit()
+
+
+if __name__ == "__main__":
+    main()

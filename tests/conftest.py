@@ -1,0 +1,167 @@
+import http.server
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+# No test sees the user's models, or any server but its own.
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["HF_HUB_OFFLINE"] = "1"
+os.environ["HF_HUB_CACHE"] = tempfile.mkdtemp(prefix="veredito-hub-")
+
+from annotator import cli
+from annotator.workflow import preferences, train
+from annotator.workflow.monitor import Monitor
+from tests import toy
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def pytest_unconfigure():
+    shutil.rmtree(os.environ["HF_HUB_CACHE"], ignore_errors=True)
+
+
+class Listener(Monitor):
+    def __init__(self):
+        self.notices, self.stages = [], []
+
+    def progress(self, stage, done):
+        self.stages.append((stage, done))
+
+    def notice(self, message):
+        self.notices.append(message)
+
+
+@pytest.fixture
+def monitor():
+    return Listener()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("VEREDITO_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def gold(tmp_path_factory):
+    return toy.write(tmp_path_factory.mktemp("gold") / "gold.conllu", toy.conllu(250))
+
+
+@pytest.fixture(scope="session")
+def toy_pack(tmp_path_factory, gold):
+    """Engines that start at once."""
+    folder = tmp_path_factory.mktemp("packs") / "toy"
+    request = train.Request([gold], folder, engines=("markov", "crf", "frequency"), language="pt")
+    return train.train(request, Monitor())
+
+
+@pytest.fixture
+def default_pack(toy_pack, home):
+    preferences.put("default-pack", str(toy_pack.folder))
+    return toy_pack
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    """A tiny BERT with random weights, laid out as BERTimbau's repository is."""
+    import torch
+    from transformers import BertConfig, BertModel
+
+    folder = tmp_path_factory.mktemp("encoder")
+    letters = "abcdefghijklmnopqrstuvwxyzAÉé."
+    known = sorted({form for example in toy.examples(250) for form in example.forms} - set(letters))
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *letters,
+        *(f"##{c}" for c in letters),
+        *known,
+    ]
+    (folder / "vocab.txt").write_text("\n".join(pieces) + "\n", "utf-8")
+    config = BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=48,
+        num_hidden_layers=6,
+        num_attention_heads=2,
+        intermediate_size=48,
+        max_position_embeddings=64,
+    )
+    config.save_pretrained(folder)
+    torch.manual_seed(0)
+    weights = BertModel(config).state_dict()
+    weights["embeddings.position_embeddings.weight"] *= 0.1  # as random ones are only noise
+    torch.save(weights, folder / "pytorch_model.bin")
+    return folder
+
+
+@pytest.fixture
+def veredito(capsys):
+    def run(*arguments):
+        status = cli.main([str(argument) for argument in arguments])
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def command():
+    """The real command, in a process of its own with no display."""
+
+    def run(*arguments, **variables):
+        environment = {
+            k: v
+            for k, v in os.environ.items()
+            if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+        }
+        line = [sys.executable, str(ROOT / "main.py"), *map(str, arguments)]
+        return subprocess.run(
+            line, env=environment | variables, capture_output=True, text=True, timeout=300
+        )
+
+    return run
+
+
+@pytest.fixture
+def serve():
+    """Serves `answer(method, path, body) -> (status, headers, body)` on loopback."""
+    servers = []
+
+    def start(answer):
+        class Handler(http.server.BaseHTTPRequestHandler):
+            def respond(self):
+                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                status, headers, content = answer(self.command, self.path, body)
+                self.send_response(status)
+                for name, value in {"Content-Length": len(content), **headers}.items():
+                    self.send_header(name, str(value))
+                self.end_headers()
+                if self.command != "HEAD":
+                    self.wfile.write(content)
+
+            do_GET = do_HEAD = do_POST = respond
+
+            def log_message(self, *_):
+                pass
+
+        servers.append(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+        threading.Thread(target=servers[-1].serve_forever, args=(0.02,), daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

@@ -1,0 +1,132 @@
+"""A small generated language with Portuguese words, in which `a`, `que` and `se` are ambiguous.
+
+Its sentences and labels are made by the rules below, not by annotators.
+"""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from engines.protocol import Example
+
+SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir(), reason="needs the treebanks in ../shared/data"
+)
+
+NOUNS = ["casa", "mesa", "porta", "carta", "menina", "ponte", "cidade", "janela", "escola", "rua"]
+VERBS = ["viu", "abriu", "fechou", "pintou", "comprou", "deixou", "perdeu", "achou"]
+INFINITIVES = ["correr", "cantar", "sair", "dormir"]
+
+
+def words(chance):
+    """Form, tag, relation and features; the first verb is the root."""
+
+    def phrase(relation):
+        article = ("a", "DET", "det", "Definite=Def|Gender=Fem|Number=Sing|PronType=Art")
+        return [article, (chance.choice(NOUNS), "NOUN", relation, "Gender=Fem|Number=Sing")]
+
+    def verb(relation):
+        return [(chance.choice(VERBS), "VERB", relation, "_")]
+
+    def word(form, tag, relation, feats="_"):
+        return [(form, tag, relation, feats)]
+
+    endings = [
+        lambda: (
+            word("disse", "VERB", "root")
+            + word("que", "SCONJ", "mark")
+            + phrase("nsubj")
+            + verb("ccomp")
+        ),
+        lambda: (
+            verb("root")
+            + phrase("obj")
+            + word("que", "PRON", "nsubj", "PronType=Rel")
+            + verb("acl")
+        ),
+        lambda: (
+            word("voltou", "VERB", "root")
+            + word("a", "ADP", "mark")
+            + word(chance.choice(INFINITIVES), "VERB", "xcomp")
+        ),
+        lambda: word("se", "PRON", "expl") + verb("root"),
+        lambda: (
+            word("perguntou", "VERB", "root")
+            + word("se", "SCONJ", "mark")
+            + phrase("nsubj")
+            + verb("ccomp")
+        ),
+    ]
+    return phrase("nsubj") + chance.choice(endings)() + word(".", "PUNCT", "punct")
+
+
+def sentences(count, seed=0):
+    """No two alike."""
+    chance, made = random.Random(seed), {}
+    while len(made) < count:
+        made[tuple(words(chance))] = None
+    return list(made)
+
+
+def examples(count, seed=0):
+    columns = (tuple(zip(*sentence, strict=True)) for sentence in sentences(count, seed))
+    return [Example(forms, tags, {"DEPREL": relations}) for forms, tags, relations, _ in columns]
+
+
+def conllu(count, seed=0, tagged=True):
+    blocks = []
+    for number, sentence in enumerate(sentences(count, seed), 1):
+        root = next(i for i, word in enumerate(sentence, 1) if word[2] == "root")
+        lines = [f"# sent_id = s{number}", f"# text = {' '.join(word[0] for word in sentence)}"]
+        for i, (form, tag, relation, feats) in enumerate(sentence, 1):
+            lemma, head = "o" if tag == "DET" else form, 0 if i == root else root
+            cells = (i, form, lemma, tag if tagged else "_", "_", feats, head, relation, "_", "_")
+            lines.append("\t".join(map(str, cells)))
+        blocks.append("\n".join(lines) + "\n\n")
+    return "".join(blocks)
+
+
+def plain(*texts):
+    """Untagged sentences from words parted by `|` or spaces; `que/PRON` is tagged."""
+    blocks = []
+    for text in texts:
+        parts = (part.partition("/") for part in text.split("|" if "|" in text else " "))
+        rows = (
+            f"{i}\t{form}\t_\t{tag or '_'}" + "\t_" * 6 for i, (form, _, tag) in enumerate(parts, 1)
+        )
+        blocks.append("\n".join(rows) + "\n\n")
+    return "".join(blocks)
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+def cells(path, column=3):
+    """A column of a file's words, read without the product's reader."""
+    rows = (line.split("\t") for line in path.read_bytes().decode("utf-8-sig").split("\n"))
+    return [row[column].rstrip("\r") for row in rows if row[0].isdigit()]
+
+
+def without_tags(data, column=3):
+    rows = [line.split(b"\t") for line in data.split(b"\n")]
+    for row in rows:
+        if row[0].removeprefix(b"\xef\xbb\xbf").isdigit():
+            row[column] = b"_"
+    return b"\n".join(b"\t".join(row) for row in rows)
+
+
+def stored_words(review, document=None):
+    project = review.project
+    pages = project.documents.pages(document or review.opened[0])
+    return [word for page in pages for words in project.words.of(page) for word in words]
+
+
+def decide(review, index, tag, document=None):
+    """Give a tag to the document's word with that index."""
+    review.pick(stored_words(review, document)[index].id)
+    review.choose(tag)

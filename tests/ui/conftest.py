@@ -1,0 +1,103 @@
+import multiprocessing
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPushButton
+
+from annotator.ui.window import MainWindow
+from tests import toy
+
+
+class Driver:
+    """Works the window as a user does."""
+
+    def __init__(self, qtbot, monkeypatch):
+        self._qtbot, self._monkeypatch = qtbot, monkeypatch
+        self.window = MainWindow()
+        self.session = self.window.session
+        self.window.show()
+        self._activate()
+
+    @property
+    def review(self):
+        return self.session.review
+
+    @property
+    def word(self):
+        return self.session.focus.word
+
+    def wait(self):
+        self._qtbot.waitUntil(lambda: not self.session.jobs.running, timeout=120_000)
+
+    def open(self, *paths, vote=False):
+        self.window.start(list(paths))
+        self.wait()
+        if vote:
+            self.do("preannotate")
+
+    def do(self, action, picks=None):
+        """`picks` is what the user chooses in the system's file dialog."""
+        answers = {
+            "getOpenFileNames": ([str(picks)], ""),
+            "getSaveFileName": (str(picks), ""),
+            "getExistingDirectory": str(picks),
+        }
+        for name, answer in answers.items():
+            self._monkeypatch.setattr(QFileDialog, name, lambda *_, answer=answer, **__: answer)
+        self.window.menus.actions[action].trigger()
+        self.wait()
+
+    def press(self, *keys, modifier=Qt.KeyboardModifier.NoModifier):
+        for key in keys:
+            if not (QApplication.activePopupWidget() or self.dialogs()):
+                self._activate()
+            target = QApplication.activePopupWidget() or QApplication.focusWidget()
+            self._qtbot.keyClick(target, key, modifier)
+
+    def dialogs(self):
+        return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+
+    def click(self, text):
+        within = self.dialogs()[-1] if self.dialogs() else self.window
+        buttons = within.findChildren(QPushButton)
+        next(
+            b for b in buttons if b.isVisible() and b.text().replace("&", "").startswith(text)
+        ).click()
+        self.wait()
+
+    def notices(self):
+        return " ".join(notice.text for notice in self.window.banner.notices)
+
+    def _activate(self):
+        self.window.activateWindow()
+        self._qtbot.waitUntil(self.window.isActiveWindow)
+
+
+@pytest.fixture
+def launch(qtbot, monkeypatch, default_pack):
+    drivers = []
+
+    def start():
+        drivers.append(Driver(qtbot, monkeypatch))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.session.shut_down()
+        driver.window.close()
+        driver.window.deleteLater()
+    qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=10_000)
+
+
+@pytest.fixture
+def source(tmp_path):
+    """Every `que` has the wrong tag."""
+    text = toy.conllu(30, seed=4).replace("que\tSCONJ", "que\tDET").replace("que\tPRON", "que\tDET")
+    return toy.write(tmp_path / "corpus" / "a.conllu", text)
+
+
+@pytest.fixture
+def app(launch, source):
+    app = launch()
+    app.open(source, vote=True)
+    return app
