@@ -11,4 +11,4 @@ def tune_process() -> None:
     # NumPy's products here are small, and its idle threads would spin on the engines' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and corpora make millions of objects and few cycles; seldom look for them.
-    gc.set_threshold(200_000, 20, 50)
+    gc.set_threshold(30_000, 20, 100)

@@ -7,7 +7,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
+
+MAIN = Path(__file__).resolve().parents[1] / "main.py"
+
+
+def unseen(data: Path) -> list[Sentence]:
+    """Text that no engine was trained or distilled on, with no sentence twice."""
+    names = ("bosque/dev", "petrogold/dev", "porttinari/test")
+    read = (sentence for name in names for sentence in read_file(data / f"{name}.conllu"))
+    return list({tuple(sentence.forms): sentence for sentence in read}.values())
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:

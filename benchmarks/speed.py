@@ -10,18 +10,17 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import resources
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
 from annotator.workflow import packs
-from benchmarks.common import parser, scratch, show, write
+from annotator.workflow.crew import engines_for
+from annotator.workflow.monitor import Monitor
+from benchmarks.common import MAIN, parser, scratch, show, unseen, write
+from engines.poll import NOT_ASKED, Query
 from engines.registry import LIGHT, MULTILINGUAL_ENCODER
 from engines.runtime import Runtime
-
-_MAIN = Path(__file__).resolve().parents[1] / "main.py"
-_UNSEEN = ("bosque/dev", "petrogold/dev", "porttinari/test")
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -31,7 +30,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def command(*arguments: object) -> float:
-    line = [sys.executable, str(_MAIN), *map(str, arguments)]
+    line = [sys.executable, str(MAIN), *map(str, arguments)]
     return seconds(lambda: subprocess.run(line, check=True, capture_output=True))
 
 
@@ -59,10 +58,18 @@ def udpipe_pace(sentences: list[Sentence]) -> float:
     return words(sentences) / seconds(lambda: engine.predict(forms))
 
 
+def reached(sentences: list[Sentence], ambiguous_only: bool) -> float:
+    """UDPipe is spared the same sentences, and is much quicker to ask."""
+    pack, choice = packs.built_in(), packs.EngineChoice(LIGHT)
+    queries = [Query(sentence.forms, [None] * len(sentence.rows)) for sentence in sentences]
+    with engines_for(pack, choice, words(sentences), Monitor(), ambiguous_only) as engines:
+        [poll] = engines.polls([queries])
+    return float(100 * (poll.ballots != NOT_ASKED).all(1).mean())
+
+
 def main() -> None:
     data = parser(__doc__).parse_args().data
-    read = (sentence for name in _UNSEEN for sentence in read_file(data / f"{name}.conllu"))
-    sentences = list({tuple(sentence.forms): sentence for sentence in read}.values())
+    sentences = unseen(data)
     print(f"{words(sentences):,} words; {os.cpu_count()} cores; {MULTILINGUAL_ENCODER}")
     with scratch() as folder:
         text = write(folder / "text.conllu", sentences, blank=True)
@@ -89,6 +96,8 @@ def main() -> None:
             pace("--scope ambiguous", "--scope", "ambiguous"),
             pace("light engines", *light),
         ]
+        for name, narrow in (("default pack", False), ("--scope ambiguous", True)):
+            show(f"{name}: % of words that reached the transformer", reached(sentences, narrow))
         pipeline, udpipe = pipeline_pace(sentences), udpipe_pace(sentences)
     show("transformers pipeline: words a second", pipeline)
     show("UDPipe 1 alone: words a second", udpipe)

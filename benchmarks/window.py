@@ -1,6 +1,8 @@
 """The real window on a large project, made of copies of real text."""
 
 import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -11,13 +13,13 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from annotator import tune_process
-from annotator.corpus.reader import read_file
+from annotator.corpus.sentence import Sentence
 from annotator.ui.session import EXPORTING
 from annotator.ui.window import MainWindow
 from annotator.workflow import export, packs
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.precedents import precedents
-from benchmarks.common import parser, scratch, show, write
+from benchmarks.common import parser, scratch, show, unseen, write
 
 
 class Bench:
@@ -55,7 +57,21 @@ class Bench:
         return time.perf_counter() - began
 
 
+_START = """
+from PySide6.QtWidgets import QApplication
+from annotator.ui.window import MainWindow
+import os
+application, window = QApplication([]), MainWindow()
+window.show()
+application.processEvents()
+os._exit(0)
+"""
+
+
 def measure(source: Path) -> None:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", _START], check=True, capture_output=True)
+    show("start to a painted window, seconds", time.perf_counter() - start, at_most=1.5)
     bench = Bench()
     window, session = bench.window, bench.window.session
     window.reviewing.set_learning(False)
@@ -77,8 +93,14 @@ def measure(source: Path) -> None:
     show("reopening, seconds", bench.job(lambda: window.files.open([source])), at_most=2)
     review, queue = session.review, window.tabs.queue
     show(
-        f"widening the queue of {len(review.items):,} to all words, ms",
+        "widening the queue to all words, ms",
         1000 * bench.timed(queue.all_words.click),
+        at_most=200,
+    )
+    queue.order.setCurrentText("By word")
+    show(
+        "grouping it by word, ms",
+        1000 * bench.timed(lambda: queue.order.activated.emit(0)),
         at_most=200,
     )
     show(
@@ -111,21 +133,49 @@ def measure(source: Path) -> None:
     window.close()
 
 
+def many(folder: Path, sentences: list[Sentence], count: int) -> None:
+    folder.mkdir()
+    for number in range(count):
+        write(folder / f"{number}.conllu", sentences[number : number + 5], blank=True)
+    bench = Bench()
+    window = bench.window
+    show(
+        f"{count:,} small files: first import, seconds",
+        bench.job(lambda: window.files.open([folder])),
+    )
+    show(
+        f"{count:,} small files: reopening, seconds", bench.job(lambda: window.files.open([folder]))
+    )
+    arguments = (
+        export.export,
+        window.session.review.project.path,
+        None,
+        folder.with_name("exported"),
+    )
+    show(
+        f"{count:,} small files: export, seconds",
+        bench.job(lambda: window.session.jobs.start(EXPORTING, "", *arguments)),
+    )
+    window.close()
+
+
 def main() -> None:
     options = parser(__doc__)
+    options.add_argument("--files", type=int, help="also open and export this many small files")
     options.add_argument("--words", type=int, default=1_000_000)
     arguments = options.parse_args()
     tune_process()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])
-    names = ("bosque/dev", "petrogold/dev", "porttinari/test")
-    sentences = [s for name in names for s in read_file(arguments.data / f"{name}.conllu")]
+    sentences = unseen(arguments.data)
     words = sum(len(sentence.rows) for sentence in sentences)
     copies = -(-arguments.words // words)
     print(f"{copies * words:,} words")
     with scratch() as folder:
         source = write(folder / "large.conllu", sentences, blank=True)
         source.write_bytes(source.read_bytes() * copies)
+        if arguments.files:
+            many(folder / "many", sentences, arguments.files)
         del sentences
         measure(source)
     application.quit()

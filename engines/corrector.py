@@ -20,7 +20,8 @@ from engines.vote import Array, Indices, softmax
 Features = tuple[str, ...]
 
 _STEPS = 200
-_SHRINKAGE = 0.03
+_BOLD, _CAUTIOUS = 0.03, 3.0  # penalties on the weights
+_TRIAL_WORDS = 2_000
 _USUAL_FROM = 2e-4  # the share of a treebank's words that makes a kind of spelling usual
 
 
@@ -99,9 +100,27 @@ def _kind(form: str) -> str:
     return re.sub(r"(.)\1+", r"\1", shape(form[:60]))[:4]
 
 
+def train(words: Sequence[Features], base: Array, chosen: Indices) -> "Corrector":
+    """Learn from words' features, the vote's distributions for them, and their right tags.
+
+    On text like the pack's, the vote's errors are one-offs and fitting them does harm. So it learns
+    boldly only if each half of the words then puts right a good part of the other half's errors.
+    """
+    trial = np.random.default_rng(0).permutation(len(words))[:_TRIAL_WORDS]
+    halves, before, after = (trial[::2], trial[1::2]), 0, 0
+    for taught, tested in (halves, halves[::-1]) if len(trial) > 1 else ():
+        bold = Corrector([words[i] for i in taught], base[taught], chosen[taught], _BOLD)
+        corrected = bold.correct([words[i] for i in tested], base[tested])
+        before += (base[tested].argmax(1) != chosen[tested]).sum()
+        after += (corrected.argmax(1) != chosen[tested]).sum()
+    return Corrector(words, base, chosen, _BOLD if after < 0.8 * before - 3 else _CAUTIOUS)
+
+
 class Corrector:
-    def __init__(self, words: Sequence[Features], base: Array, chosen: Indices) -> None:
-        """Learn from decided words: their features, the vote's distributions, the tags chosen."""
+    def __init__(
+        self, words: Sequence[Features], base: Array, chosen: Indices, shrinkage: float
+    ) -> None:
+        self._shrinkage = shrinkage
         self._rows: dict[tuple[int, str], int] = {}
         for word in words:
             for feature in enumerate(word):
@@ -122,12 +141,12 @@ class Corrector:
         weights, tags = self._weights, scores.shape[1]
         cells = (rows[..., None] * tags + np.arange(tags)).ravel()
         uses = np.bincount(rows.ravel(), minlength=len(weights))[:, None]
-        rate = 1 / (0.25 * rows.shape[1] * uses + _SHRINKAGE)  # within each row's curvature
+        rate = 1 / (0.25 * rows.shape[1] * uses + self._shrinkage)  # within each row's curvature
         target, velocity = np.eye(tags)[chosen], np.zeros_like(weights)
         for _ in range(_STEPS):
             ahead = weights + 0.9 * velocity
             excess = softmax(scores + ahead[rows].sum(1)) - target
             spread = np.broadcast_to(excess[:, None], (*rows.shape, tags)).ravel()
             gradient = np.bincount(cells, spread, weights.size).reshape(weights.shape)
-            velocity = 0.9 * velocity - rate * (gradient + _SHRINKAGE * ahead)
+            velocity = 0.9 * velocity - rate * (gradient + self._shrinkage * ahead)
             weights += velocity

@@ -78,12 +78,15 @@ class Sentence:
         if not cells:
             return self.raw
         lines = self.raw.split(b"\n")
+        places = {name: column for column, name in enumerate(self.columns)}
         for (word, name), value in cells.items():
-            column, line = self.columns.index(name), self.row_lines[word]
-            row = lines[line].split(b"\t")
-            # A byte-order mark may lead the first cell, and a carriage return trail the last.
-            stop = len(row[column].rstrip(b"\r"))
-            start = stop - len(self.rows[word][column].encode())
-            row[column] = row[column][:start] + value.encode() + row[column][stop:]
+            column, line = places[name], self.row_lines[word]
+            row = lines[line].split(b"\t", column + 1)
+            if 0 < column < len(places) - 1:
+                row[column] = value.encode()
+            else:  # a byte-order mark may lead the first cell, and a carriage return trail the last
+                stop = len(row[column].rstrip(b"\r"))
+                start = stop - len(self.rows[word][column].encode())
+                row[column] = row[column][:start] + value.encode() + row[column][stop:]
             lines[line] = b"\t".join(row)
         return b"\n".join(lines)

@@ -1,11 +1,11 @@
 """Which words wait for a person, and in what order."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, null, select
+from sqlalchemy import ColumnElement, Select, func, literal_column, null, select
 
 from annotator.store.changes import in_short_queue, is_queued
 from annotator.store.database import Database, among
@@ -44,9 +44,10 @@ class Item(NamedTuple):
     group: str | int | None
 
 
+_KEY = _w.key.concat(literal_column("''"))  # which keeps SQLite off the index of all words
 _GROUPS: dict[Order, Any] = {
-    Order.WORD: _w.key,
-    Order.PAIR: func.coalesce(_w.pair, ""),
+    Order.WORD: _KEY,
+    Order.PAIR: func.coalesce(_w.pair, literal_column("''")),
     Order.FILE: _w.document_id,
     Order.STATE: _w.state,
 }
@@ -56,32 +57,49 @@ class Queue:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def items(self, wanted: QueueFilter) -> list[Item]:
+    def items(self, wanted: QueueFilter, most: int | None = None) -> list[Item]:
         """Groups come in the order of their riskiest words, and run from the riskiest down."""
-        in_text = (_w.document_id, _w.number, _w.position)
-        order: tuple[Any, ...] = (
-            in_text if wanted.order == Order.TEXT else (_w.risk.desc(), *in_text)
-        )
-        query = select(_w.id, _w.state, _GROUPS.get(wanted.order, null())).where(
-            *_conditions(wanted)
-        )
+        group = _GROUPS.get(wanted.order)
+        query = select(_w.id, _w.state, null())
         if wanted.spot_check:
-            query = select(_w.id, _w.state, null()).join(samples).where(in_latest_round)
-            query, order = query.where(_w.number.is_not(None)), (samples.c.id,)
+            query = query.join(samples).where(in_latest_round, _w.number.is_not(None))
+            return self._fetch(query.order_by(samples.c.id))
+        in_text = (_w.document_id, _w.number, _w.position)
+        order = in_text if wanted.order == Order.TEXT else (_w.risk.desc(), *in_text)
+        if group is None:
+            return self._fetch(query.where(*_conditions(wanted)).order_by(*order).limit(most))
+        groups: dict[object, list[Item]] = {name: [] for name in self._groups(wanted, group, most)}
+        query = select(_w.id, _w.state, group).where(*_conditions(wanted), among(group, groups))
+        for item in self._fetch(query.order_by(*order)):
+            groups[item.group].append(item)
+        return [item for items in groups.values() for item in items][:most]
+
+    def states(self, ids: Collection[int]) -> dict[int, str]:
+        """Of those words that are still in their files."""
+        query = select(_w.id, _w.state, null()).where(among(_w.id, ids), _w.number.is_not(None))
+        return {item.word_id: item.state for item in self._fetch(query)}
+
+    def _groups(self, wanted: QueueFilter, group: Any, most: int | None) -> Iterator[object]:
+        """As many as it takes to have `most` words."""
+        query = select(group, func.count()).where(*_conditions(wanted)).group_by(group)
         with self._database.reading() as connection:
-            items = list(map(Item._make, connection.execute(query.order_by(*order))))
-        if wanted.order in _GROUPS and not wanted.spot_check:
-            groups: dict[object, list[Item]] = {}
-            for item in items:
-                groups.setdefault(item.group, []).append(item)
-            items = [item for group in groups.values() for item in group]
-        return items
+            rows = connection.execute(query.order_by(func.max(_w.risk).desc(), group)).all()
+        listed = 0
+        for name, size in rows:
+            yield name
+            listed += size
+            if most is not None and listed >= most:
+                return
+
+    def _fetch(self, query: Select[Any, Any, Any]) -> list[Item]:
+        with self._database.reading() as connection:
+            return list(map(Item._make, connection.execute(query).all()))
 
 
 def _conditions(wanted: QueueFilter) -> list[ColumnElement[bool]]:
     conditions = [is_queued, among(_w.document_id, wanted.documents)]
     if wanted.keys:
-        conditions.append(among(_w.key.concat(""), wanted.keys))  # not by the index of all words
+        conditions.append(among(_KEY, wanted.keys))
     elif not wanted.all_words:
         conditions.append(in_short_queue)
     if wanted.disagreements_only:

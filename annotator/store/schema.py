@@ -128,8 +128,9 @@ words = Table(
     Index("words_decided", "key", "verdict", sqlite_where=text("verdict IS NOT NULL")),
     Index(
         "words_queued",
+        text("risk DESC"),
         *("document_id", "number", "position", "ambiguous", "invalid", "disputed"),
-        *("state", "risk", "key", "pair", "queued"),
+        *("state", "key", "pair", "queued"),
         sqlite_where=text("queued = 1"),
     ),
 )

@@ -1,6 +1,7 @@
 """Finding words: for the concordance, for precedents, and for their lemmas and features."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, and_, func, select
@@ -9,6 +10,7 @@ from annotator.store.database import Database, among
 from annotator.store.schema import documents, words
 
 _w = words.c
+_other = words.alias()
 _REACH = (-2, -1, 1, 2)
 
 
@@ -54,13 +56,12 @@ class Search:
 
     def context(self, ids: Collection[int], reach: int) -> dict[int, list[tuple[int, str]]]:
         """For each word, the positions and forms of the words within `reach` of it."""
-        other = words.alias()
-        near = other.c.position.between(_w.position - reach, _w.position + reach)
-        query = select(_w.id, other.c.position, other.c.form).where(among(_w.id, ids))
-        query = query.join_from(words, other, and_(other.c.sentence_id == _w.sentence_id, near))
+        near = _other.c.position.between(_w.position - reach, _w.position + reach)
+        query = select(_w.id, _other.c.position, _other.c.form).where(among(_w.id, ids))
+        query = query.join_from(words, _other, and_(_other.c.sentence_id == _w.sentence_id, near))
         found: dict[int, list[tuple[int, str]]] = {word: [] for word in ids}
         with self._database.reading() as connection:
-            for word, position, form in connection.execute(query.order_by(other.c.position)):
+            for word, position, form in connection.execute(query.order_by(_other.c.position)):
                 found[word].append((position, form))
         return found
 
@@ -94,13 +95,20 @@ class Search:
             return [(row[0], row[1], row[2]) for row in rows]
 
     def _uses(self, ids: Select[Any]) -> list[Use]:
-        others = [words.alias() for _ in _REACH]
-        query = select(_w.id, _w.tag, *(o.c.key for o in others), *(o.c.tag for o in others))
-        query = query.select_from(words).where(_w.id.in_(ids.correlate(None)))
-        for other, offset in zip(others, _REACH, strict=True):
-            query = query.outerjoin(other, _at(other.c, offset))
+        query = _with_neighbours().where(_w.id.in_(ids.correlate(None)))
         with self._database.reading() as connection:
             return [Use(row[0], row[1], row[2:6], row[6:]) for row in connection.execute(query)]
+
+
+@cache
+def _with_neighbours() -> Select[Any]:
+    others = [words.alias() for _ in _REACH]
+    query = select(
+        _w.id, _w.tag, *(o.c.key for o in others), *(o.c.tag for o in others)
+    ).select_from(words)
+    for other, offset in zip(others, _REACH, strict=True):
+        query = query.outerjoin(other, _at(other.c, offset))
+    return query
 
 
 def _at(other: Any, offset: int) -> ColumnElement[bool]:

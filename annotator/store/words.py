@@ -17,7 +17,10 @@ T = TypeVar("T", Word, Outcome)
 
 _w = words.c
 _COLUMNS = ", ".join(f'"{name}"' for name in Word._fields)
-_OUTCOME = "id, tag, coalesce(chosen_lemma, lemma), coalesce(chosen_feats, feats), file_tag, verdict, retagged"
+_OUTCOME = (
+    "id, tag, coalesce(chosen_lemma, lemma), coalesce(chosen_feats, feats), "
+    "file_tag, verdict, retagged"
+)
 
 
 class Words:

@@ -1,5 +1,7 @@
 """Which of a pack's engines vote, how, and where."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
@@ -23,7 +25,11 @@ class EnginesDialog(Dialog):
         self.engines = {}
         for name, member in pack.manifest.engines.items():
             if name != REMOTE:
-                box = QCheckBox(f"{ENGINES[name].title} ({percent(member.scores.merit)}% on dev)")
+                encoder = pack.manifest.provenance["encoders"].get(name)
+                title = ENGINES[name].title + (f" on {Path(encoder).name}" if encoder else "")
+                box = QCheckBox(
+                    f"{title.replace('&', '&&')} ({percent(member.scores.merit)}% on dev)"
+                )
                 box.setChecked(choice.engines is None or name in choice.engines)
                 box.toggled.connect(lambda: self.main_button.setEnabled(bool(self._ticked())))
                 self.engines[name] = box

@@ -61,6 +61,10 @@ class Jobs(QObject):
         if lane in self.running:
             self.running[lane].worker.cancel()
 
+    def hold(self, *lanes: str) -> None:
+        for lane in self.running.keys() & lanes:
+            self.running[lane].worker.hold()
+
     def stop(self, *lanes: str) -> None:
         """End jobs now, with no result."""
         jobs = [self.running[lane] for lane in lanes if lane in self.running]

@@ -72,6 +72,7 @@ class QueuePanel(QWidget):
             switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             switch.clicked.connect(self._chosen)
         self.list.picked.connect(self._picked)
+        self.list.verticalScrollBar().valueChanged.connect(self._scrolled)
         session.replaced.connect(self._reset)
         session.listed.connect(self._list)
         session.moved.connect(self._follow)
@@ -86,6 +87,13 @@ class QueuePanel(QWidget):
         self.disagreements.setChecked(False)
         self.state.setCurrentText("To adjudicate")
         self._chosen()
+
+    def _scrolled(self, value: int) -> None:
+        bar, session = self.list.verticalScrollBar(), self._session
+        if value and value == bar.maximum() and session.is_open and session.review.extend():
+            self._list()
+            self.list.doItemsLayout()
+            bar.setValue(value)
 
     def _picked(self, word_id: int) -> None:
         self._session.pick(word_id, follow=True)
@@ -156,6 +164,8 @@ class QueuePanel(QWidget):
         title = "Spot check: " if review.filter.spot_check else ""
         if review.items:
             self.list.select(review.items[review.cursor].word_id)
-            self._count.setText(f"{title}{review.cursor + 1:,} of {len(review.items):,}")
+            self._count.setText(
+                f"{title}{review.cursor + 1:,} of {len(review.items):,}" + "+" * review.has_more
+            )
         else:
             self._count.setText("Nothing listed")

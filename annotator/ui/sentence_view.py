@@ -1,5 +1,7 @@
 """The sentence in hand: each word over its tag, wrapped, between its dimmed neighbours."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFontMetrics,
@@ -23,6 +25,7 @@ from annotator.workflow.review import Focus
 
 _REACH = 150  # words drawn on each side of the one in hand
 _CONTEXT_CHARACTERS = 170
+_MARGIN = 12
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
@@ -31,7 +34,7 @@ class _Words(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.zoom = 1.7
+        self.zoom, self.room = 1.7, QSize(600, 200)
         self.boxes: list[tuple[QRect, Word]] = []
         self._focus: Focus | None = None
         self._all_words = False
@@ -43,37 +46,32 @@ class _Words(QWidget):
         self.arrange()
 
     def arrange(self) -> None:
-        self.boxes = []
-        self._form_font = theme.scaled(self.font(), self.zoom)
-        self._tag_font = theme.scaled(self.font(), max(0.85, self.zoom / 2))
-        if self._focus:
-            forms, tags = QFontMetrics(self._form_font), QFontMetrics(self._tag_font)
-            at = self._focus.word.position - 1
-            words = self._focus.words[max(0, at - _REACH) : at + _REACH]
-            mirrored = is_right_to_left(" ".join(word.form for word in words))
-            gap = tags.height() if self._focus.sentence.ranges else 6  # for contractions' names
-            height = forms.height() + tags.height() + 6
-            x, y = 0, gap
-            for word in words:
-                # Room for a mark is always kept, so that deciding never moves a word.
-                width = (
-                    max(forms.horizontalAdvance(word.form), tags.horizontalAdvance("✎CCONJ")) + 12
-                )
-                width = min(width, self.width())
-                if x and x + width > self.width():
-                    x, y = 0, y + height + gap
-                left = self.width() - x - width if mirrored else x
-                self.boxes.append((QRect(left, y, width, height), word))
-                x += width + 2
-            self.setFixedHeight(y + height + 4)
+        """A long sentence is set a size smaller, rather than be cut off."""
+        for zoom in (self.zoom, max(1, 0.75 * self.zoom)):
+            self._form_font = theme.scaled(self.font(), zoom)
+            self._tag_font = theme.scaled(self.font(), max(0.8, zoom / 2))
+            self.boxes = list(self._boxes(self._focus)) if self._focus else []
+            height = self.boxes[-1][0].bottom() + 4 if self.boxes else 0
+            if height <= self.room.height():
+                break
+        self.setFixedHeight(height)
         self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(400, self.height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self.arrange()
+    def _boxes(self, focus: Focus) -> Iterator[tuple[QRect, Word]]:
+        forms, tags = QFontMetrics(self._form_font), QFontMetrics(self._tag_font)
+        at, line = focus.word.position - 1, self.room.width()
+        words = focus.words[max(0, at - _REACH) : at + _REACH]
+        mirrored = is_right_to_left(" ".join(word.form for word in words))
+        gap = tags.height() if focus.sentence.ranges else 6  # for contractions' surface forms
+        height = forms.height() + tags.height() + 6
+        least = tags.horizontalAdvance("✎CCONJ")  # so that deciding never moves a word
+        x, y = 0, gap
+        for word in words:
+            width = min(max(forms.horizontalAdvance(word.form), least) + 12, line)
+            if x and x + width > line:
+                x, y = 0, y + height + gap
+            yield QRect(line - x - width if mirrored else x, y, width, height), word
+            x += width + 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._focus is None:
@@ -148,7 +146,9 @@ class SentenceView(QScrollArea):
         self._before, self._after = Label(tone="dim", size=1.1), Label(tone="dim", size=1.1)
         self.words = _Words()
         page = QWidget()
-        page.setLayout(column(self._place, self._before, self.words, self._after, None, margin=12))
+        page.setLayout(
+            column(self._place, self._before, self.words, self._after, None, margin=_MARGIN)
+        )
         page.setBackgroundRole(QPalette.ColorRole.Base)
         self.setWidget(page)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -159,6 +159,15 @@ class SentenceView(QScrollArea):
         self.words.picked.connect(session.pick)
         self.verticalScrollBar().rangeChanged.connect(self._reveal)
         session.moved.connect(self._show)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The room leaves space for a scroll bar, so that one coming or going changes nothing."""
+        super().resizeEvent(event)
+        across = 2 * _MARGIN + self.verticalScrollBar().sizeHint().width()
+        room = self.size() - QSize(across, 4 * self.fontMetrics().height())
+        if room != self.words.room:
+            self.words.room = room
+            self.words.arrange()
 
     def zoom(self, factor: float) -> None:
         self.words.zoom = min(4, max(1, self.words.zoom * factor))

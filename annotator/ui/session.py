@@ -86,7 +86,9 @@ class Session(QObject):
         """
         review = self.review
         items = review.items
+        self._take_turn()
         yield review
+        self._take_turn()
         shown = self.focus.word if self.focus else None
         if not (unasked and shown and shown.id == review.word_id and shown.run_id):
             self.focus = review.focus()
@@ -128,6 +130,10 @@ class Session(QObject):
         self._watch.stop()
         self._close()
 
+    def _take_turn(self) -> None:
+        """The reviewer comes before the jobs that write to the project."""
+        self.jobs.hold(VOTING, LEARNING, OPENING)
+
     def _close(self) -> None:
         self.jobs.stop(*_PROJECT_LANES)
         if self._review:
@@ -139,6 +145,7 @@ class Session(QObject):
     def _remember_position(self) -> None:
         self._resting.stop()
         if self._review:
+            self._take_turn()
             self._review.remember_position()
 
     def _job_started(self, lane: str) -> None:
@@ -153,6 +160,7 @@ class Session(QObject):
     def _take_in_votes(self) -> None:
         """Review can begin while the engines are still at work."""
         if self._review and VOTING in self.jobs.running:
+            self._take_turn()
             before, self._voted = self._voted, self._review.totals().voted
             # Listing costs more as the queue grows, so it is done at ever longer steps.
             if self._voted > 1.1 * before or self._voted < before:

@@ -100,7 +100,10 @@ class HandOutDialog(Dialog):
             ("Folder", self.folder),
         ):
             form.addRow(label, field)
-        left = counted(sum(item.state not in SETTLED for item in review.items), "word")
+        left = counted(
+            sum(item.state not in SETTLED for item in review.project.queue.items(review.filter)),
+            "word",
+        )
         self.lay_out(
             Label(f"The {left} left in the queue, as it is filtered now, will be shared out."), form
         )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from annotator.store.records import State
+from annotator.store.records import CHOICES, State
 from annotator.ui import theme
 from annotator.ui.session import Session
 from annotator.ui.widgets import Label, button, column, row, tip
@@ -126,7 +126,7 @@ class VerdictPanel(QWidget):
             candidate.setVisible(number < len(choices))
             if focus and number < len(choices):
                 candidate.show_choice(choices[number], focus, portuguese)
-        self.title.setText(_title(focus) if focus else "")
+        self.title.setText(f"\N{LEFT-TO-RIGHT MARK}{_title(focus)}" if focus else "")
         self.tree.show_text(_tree(focus) if focus else "")
         self.notes.show_text("\n".join(_notes(focus)) if focus else "")
 
@@ -169,6 +169,8 @@ def _notes(focus: Focus) -> list[str]:
     word, notes = focus.word, []
     if word.run_id is None and not word.assigned:
         notes.append("The engines have not voted on this word yet.")
+    if word.unlearned:
+        notes.append("These chances include what was learned from your decisions.")
     if silent := [engine for engine, tag in focus.ballots.items() if tag is None]:
         notes.append(f"No vote from {', '.join(silent)}.")
     if spared := [engine for engine in focus.engines if engine not in focus.ballots]:
@@ -184,7 +186,8 @@ def _notes(focus: Focus) -> list[str]:
             or "none frequent enough"
         )
         notes.append(f"Affixes ({share:.0%} of the gate): {top}")
-    for decision in focus.history[-20:]:
+    latest = {(d.reviewer, d.action in CHOICES): d for d in focus.history}
+    for decision in latest.values():
         what = " ".join(filter(None, (decision.action, decision.new_tag)))
         notes.append(
             f"{decision.reviewer}: {what}" + (f" — {decision.note}" if decision.note else "")

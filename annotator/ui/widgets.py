@@ -159,7 +159,12 @@ def table(content: Table, figures: bool = True) -> QTableWidget:
     if figures:
         view.horizontalHeader().setDefaultAlignment(right)
         view.horizontalHeader().setStretchLastSection(False)
-    view.resizeColumnsToContents()
+    else:
+        view.setWordWrap(True)
+        view.horizontalHeader().sectionResized.connect(view.resizeRowsToContents)
+    for place in range(view.columnCount() - (not figures)):
+        view.resizeColumnToContents(place)
+        view.setColumnWidth(place, view.columnWidth(place) + 14)
     return view
 
 

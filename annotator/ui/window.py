@@ -42,7 +42,7 @@ class MainWindow(QMainWindow):
         self.sentence, self.verdict = SentenceView(session), VerdictPanel(session)
         self.precedents = PrecedentsPanel(session)
         below = _splitter(Qt.Orientation.Horizontal, {self.verdict: 500, self.precedents: 400})
-        desk = _splitter(Qt.Orientation.Vertical, {self.sentence: 290, below: 390})
+        desk = _splitter(Qt.Orientation.Vertical, {self.sentence: 320, below: 360})
         self._workbench = _splitter(Qt.Orientation.Horizontal, {self.tabs: 450, desk: 900})
         self._splitters = (below, desk, self._workbench)
 

@@ -127,7 +127,7 @@ class WordList(QTableView):
 
     def __init__(self, session: Session, name: str, shows_risk: bool = False) -> None:
         super().__init__()
-        self.shows_risk = shows_risk
+        self._session, self.shows_risk = session, shows_risk
         self.mark: Callable[[Line], str] = _mark
         self._model = _Model(session, self)
         self.setModel(self._model)
@@ -137,7 +137,7 @@ class WordList(QTableView):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.clicked.connect(lambda index: self._emit(index.row()))
-        session.decided.connect(self.reread)
+        session.decided.connect(self._restate)
         session.reloaded.connect(self.reread)
         session.replaced.connect(self.empty)
 
@@ -160,6 +160,15 @@ class WordList(QTableView):
 
     def empty(self) -> None:
         self.show_words([])
+
+    def _restate(self) -> None:
+        """A decision changes words, and not what stands around them."""
+        lines = self._model.lines
+        recent = self._session.review.project.words.by_id(list(lines)[-2 * _PAGE :])
+        self._model.lines = {
+            id_: lines[id_]._replace(word=recent[id_]) for id_ in lines if id_ in recent
+        }
+        self.viewport().update()
 
     def reread(self) -> None:
         self._model.lines = {}

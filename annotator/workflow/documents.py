@@ -10,7 +10,7 @@ from annotator.store.project import Project
 from annotator.store.records import NewSentence, NewWord, StoredSentence
 from engines.forms import key
 
-_WORDS_PER_TRANSACTION = 20_000
+_WORDS_PER_TRANSACTION = 50_000
 
 
 class Importer:

@@ -5,7 +5,7 @@ is unlearned, and the pack is never touched.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -17,11 +17,13 @@ from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import pack_of
 from annotator.workflow.preannotate import as_vote
 from annotator.workflow.voting import Answer, candidates
+from engines import corrector
 from engines.corrector import Corrector, Describer, Features
 from engines.vote import Array
 
 EVERY = 25  # decisions between updates
 _MOST_DECISIONS = 6_000  # the latest
+_MOST_AGREED = 2_000
 _LEAST_REST = 1e-4
 _NOTICEABLE = 0.003  # a smaller shift of probability is not worth a write
 
@@ -31,7 +33,9 @@ def learn(path: Path, monitor: Monitor) -> None:
         report = monitor.stage("Learning")
         tags: list[str] = project.settings.get("tags")
         describe = Describer(pack_of(project).lexicon)
-        corrector = _train(project, tags, describe)
+        latest = project.words.decided(trainable=True, latest=_MOST_DECISIONS)
+        decided = {word.id: word for word in latest if word.chosen_tag in tags}
+        learned, overruled = _train(project, decided, tags, describe), _overruled(decided.values())
         project.settings.set("learned", True)
         # Who chose the majority wants the majority.
         is_fitted = lru_cache(
@@ -50,24 +54,36 @@ def learn(path: Path, monitor: Monitor) -> None:
                     if not w.verdict and is_fitted(w.run_id)
                 ]
                 if words:
-                    project.votes.amend(_amendments(words, corrector, tags))
+                    project.votes.amend(_amendments(words, learned, overruled, tags))
 
 
-def _train(project: Project, tags: list[str], describe: Describer) -> Corrector:
-    decided = {
-        w.id: w
-        for w in project.words.decided(trainable=True, latest=_MOST_DECISIONS)
-        if w.chosen_tag in tags
-    }
+def _train(
+    project: Project, decided: dict[int, Word], tags: list[str], describe: Describer
+) -> Corrector:
+    """In a tagged file the queue shows just the words on which the file and the vote differ, so the
+    decisions alone would teach that the vote is always wrong. Words on which the two agree make up
+    for that.
+    """
     stored = project.documents.sentences_by_id({word.sentence_id for word in decided.values()})
-    words = [
-        pair
-        for pair in _described(project.words.of(list(stored.values())), describe)
-        if pair[0].id in decided
-    ]
-    chosen = np.array([tags.index(decided[word.id].chosen_tag or "") for word, _ in words], int)
+    nearby = _described(project.words.of(list(stored.values())), describe)
+    overruled = _overruled(decided.values())
+    agreed = [pair for pair in nearby if not pair[0].verdict and _is_agreed(pair[0], overruled)]
+    words = [pair for pair in nearby if pair[0].id in decided] + agreed[-_MOST_AGREED:]
+    chosen = np.array(
+        [tags.index(word.chosen_tag or word.file_tag or "") for word, _ in words], int
+    )
     base = _distributions([_original(word).candidates for word, _ in words], tags)
-    return Corrector([described for _, described in words], base, chosen)
+    return corrector.train([described for _, described in words], base, chosen)
+
+
+def _overruled(decided: Iterable[Word]) -> set[str]:
+    """The words of which a reviewer has said that the file and the vote were both wrong."""
+    return {w.key for w in decided if w.chosen_tag != w.file_tag == _original(w).vote_tag}
+
+
+def _is_agreed(word: Word, overruled: set[str]) -> bool:
+    """The file and the engines agree on it, and no decision gives a reason to doubt them both."""
+    return word.file_tag == _original(word).vote_tag and word.key not in overruled
 
 
 def _described(sentences: Sequence[list[Word]], describe: Describer) -> list[tuple[Word, Features]]:
@@ -101,12 +117,13 @@ def _distributions(stored: Sequence[str], tags: list[str]) -> Array:
 
 
 def _amendments(
-    words: list[tuple[Word, Features]], corrector: Corrector, tags: list[str]
+    words: list[tuple[Word, Features]], learned: Corrector, overruled: set[str], tags: list[str]
 ) -> dict[int, tuple[Vote, str | None]]:
     originals = [_original(word) for word, _ in words]
     base = _distributions([vote.candidates for vote in originals], tags)
-    corrected = corrector.correct([described for _, described in words], base)
+    corrected = learned.correct([described for _, described in words], base)
     shifted = np.abs(corrected - base).max(1) >= _NOTICEABLE
+    shifted &= [not (word.file_tag and _is_agreed(word, overruled)) for word, _ in words]
     best = corrected.argmax(1)
     options = iter(candidates(corrected[shifted], best[shifted], tags))
     amendments: dict[int, tuple[Vote, str | None]] = {}

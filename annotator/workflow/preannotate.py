@@ -18,7 +18,7 @@ from annotator.workflow.survey import survey
 from annotator.workflow.voting import NOT_ASKED, Answer, Question, vote
 from engines.poll import Electorate
 
-_WORDS_PER_TRANSACTION = 1_500  # a reviewer's key press never waits long for one
+_WORDS_PER_TRANSACTION = 300  # a reviewer's key press never waits long for one
 
 
 @dataclass
@@ -105,10 +105,10 @@ def cast_votes(
     for question, answers in vote(ensemble, method, questions()):
         engines = answers[0].engines
         if len(batch) >= _WORDS_PER_TRANSACTION or engines not in runs:
+            report(count["voted"] / max(1, total - count["passed over"]))
             project.votes.store(run, batch)
             count["voted"] += len(batch)
             batch = {}
-            report(count["voted"] / max(1, total - count["passed over"]))
             run = runs[engines] = runs.get(engines) or project.votes.begin_run(run_of(engines))
         batch |= {w.id: as_vote(a, w) for w, a in zip(question.origin, answers, strict=True)}
     project.votes.store(run, batch)

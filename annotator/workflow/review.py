@@ -18,6 +18,8 @@ from annotator.workflow.packs import pack_of
 from engines.errors import EngineError
 from engines.pack import Pack
 
+_LISTED_AT_FIRST = 2_000
+_FARTHEST_RESUMED = 80_000  # a word further down is taken up without the cursor
 _WAITING = (State.UNSEEN, State.CONFLICT)
 
 
@@ -52,6 +54,8 @@ class Review:
         self.cursor = 0
         self.word_id: int | None = None
         self.update_morphology = True
+        self.has_more = False
+        self._most = _LISTED_AT_FIRST
         self._rows: dict[int, int] = {}
         self.reload()
         self._resume()
@@ -78,12 +82,13 @@ class Review:
         if (wanted.all_words, wanted.order) != (self.filter.all_words, self.filter.order):
             self.project.settings.set("queue", kept)
         self.filter = wanted
-        self._list(self.project.queue.items(wanted))
+        self._most = _LISTED_AT_FIRST
+        self._list(self._fetch())
         self.go(self._next_waiting(-1) or 0)
 
     def refresh(self) -> None:
         """Rank what is left anew. The items up to the cursor stay where they are."""
-        fresh = self.project.queue.items(self.filter)
+        fresh = self._fetch()
         if not self.items or self.filter.order != Order.RISK:
             at = self.items[self.cursor].word_id if self.items else None
             self._list(fresh)
@@ -92,18 +97,31 @@ class Review:
                 self.go(self._next_waiting(-1) or 0)
         else:
             seen = self.items[: self.cursor + 1]
-            words = self.project.words.by_id([item.word_id for item in seen])
-            seen = [
-                i._replace(state=words[i.word_id].state) for i in seen if words[i.word_id].number
-            ]
-            self._list(seen + [item for item in fresh if item.word_id not in words])
+            states = self.project.queue.states([item.word_id for item in seen])
+            seen = [Item(word, states[word], group) for word, _, group in seen if word in states]
+            self._list(seen + [item for item in fresh if item.word_id not in states])
             self.cursor = max(0, len(seen) - 1)
         if self.word_id is None or self.project.words.get(self.word_id).number is None:
             self.go(self.cursor)
 
+    def extend(self) -> bool:
+        """List more of a long queue. False if there is no more."""
+        if not self.has_more:
+            return False
+        self._most *= 2
+        self._list(self.items + [item for item in self._fetch() if item.word_id not in self._rows])
+        return True
+
+    def _fetch(self) -> list[Item]:
+        items = self.project.queue.items(self.filter, self._most)
+        self.has_more = len(items) == self._most
+        return items
+
     # Moving
 
     def go(self, row: int) -> None:
+        if row >= len(self.items):
+            self.extend()
         if self.items:
             self.cursor = max(0, min(row, len(self.items) - 1))
             self.word_id = self.items[self.cursor].word_id
@@ -229,25 +247,28 @@ class Review:
         following = change.word_id if row is None else self.items[row].word_id
         self.project.log.record(self.reviewer, [change], resume_at=following)
         self._restate([change.word_id])
-        if (
-            row is not None
-            and self.items[self._rows.get(change.word_id, row)].state != State.CONFLICT
-        ):
+        own_row = self._rows.get(change.word_id)
+        if own_row is None and change.action == Action.FLAG:
+            self.refresh()  # the flag has queued it
+        elif own_row is not None and self.items[own_row].state == State.CONFLICT:
+            return  # the choice has made a conflict, which the reviewer should see
+        if row is not None:
             self.go(row)
+        elif not self.items:  # with nothing queued, the text is gone through word by word
+            self.step_word(1)
 
     def _next_waiting(self, after: int, besides: int | None = None) -> int | None:
         """Onwards, then round from the top. In a list of, say, flagged words, any word will do."""
-        count = len(self.items)
         waiting = self.filter.states or _WAITING
-        rows = ((after + step) % count for step in range(1, count + 1))
-        return next(
-            (
-                r
-                for r in rows
-                if self.items[r].state in waiting and self.items[r].word_id != besides
-            ),
-            None,
-        )
+
+        def first(rows: range) -> int | None:
+            items = ((row, self.items[row]) for row in rows)
+            return next((r for r, i in items if i.state in waiting and i.word_id != besides), None)
+
+        while (row := first(range(max(0, after + 1), len(self.items)))) is None:
+            if not self.extend():
+                return first(range(min(after + 1, len(self.items))))
+        return row
 
     def _restate(self, word_ids: Sequence[int]) -> None:
         listed = [word for word in word_ids if word in self._rows]
@@ -268,4 +289,12 @@ class Review:
         if visited:
             latest = max(visited, key=lambda d: datetime.fromisoformat(d.visited_at or ""))
             if latest.position:
+                queued = self.project.words.get(latest.position).queued
+                while (
+                    queued
+                    and latest.position not in self._rows
+                    and self._most < _FARTHEST_RESUMED
+                    and self.extend()
+                ):
+                    pass
                 self.pick(latest.position, follow=True)

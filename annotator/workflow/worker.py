@@ -20,6 +20,7 @@ Message = tuple[str, Any]
 cancelled: None."""
 
 _ENDINGS = ("done", "failed", "cancelled")
+_HOLD_SECONDS = 0.08
 _GRACE_SECONDS = 2  # for a cancelled job to clean up, before it is killed
 
 
@@ -28,7 +29,10 @@ class Worker:
         """Calls `function(*arguments, monitor)`."""
         context = multiprocessing.get_context("spawn")  # forking a process that has Qt is unsafe
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_work, args=(theirs, function, arguments))
+        self._held_until = context.RawValue("d", 0)
+        self._process = context.Process(
+            target=_work, args=(theirs, self._held_until, function, arguments)
+        )
         self._process.start()
         theirs.close()
         self._deadline: float | None = None
@@ -53,6 +57,10 @@ class Worker:
                 self._pipe.close()
             yield message
 
+    def hold(self) -> None:
+        """Have it pause at its next report. SQLite gives a waiting writer no turn by itself."""
+        self._held_until.value = time.time() + _HOLD_SECONDS
+
     def cancel(self) -> None:
         if self._deadline is None and not self.ended:
             self._deadline = time.monotonic() + _GRACE_SECONDS
@@ -75,12 +83,15 @@ class Worker:
 
 
 class _Relay(Monitor):
-    def __init__(self, pipe: Connection) -> None:
+    def __init__(self, pipe: Connection, held_until: Any) -> None:
+        self._held_until = held_until
         self._pipe, self._stage, self._sent_at = pipe, "", 0.0
         self._cancelled = threading.Event()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def progress(self, stage: str, done: float) -> None:
+        while 0 < (pause := self._held_until.value - time.time()) <= _HOLD_SECONDS:
+            time.sleep(pause)
         if self._cancelled.is_set():
             raise Cancelled
         if stage != self._stage or time.monotonic() > self._sent_at + 0.1:
@@ -100,13 +111,18 @@ class _Relay(Monitor):
         os._exit(1)
 
 
-def _work(pipe: Connection, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
+def _work(
+    pipe: Connection,
+    held_until: Any,
+    function: Callable[..., object],
+    arguments: tuple[object, ...],
+) -> None:
     tune_process()
     with contextlib.suppress(psutil.Error):  # the reviewer's keys come first
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     ending: Message
     try:
-        ending = ("done", function(*arguments, _Relay(pipe)))
+        ending = ("done", function(*arguments, _Relay(pipe, held_until)))
     except (Cancelled, KeyboardInterrupt):
         ending = ("cancelled", None)
     except EXPECTED_ERRORS as error:

@@ -137,6 +137,19 @@ def test_markup_in_words_stays_text(launch, tmp_path):
     assert "[<b>x] &amp;" in tip.toPlainText()
 
 
+def test_the_word_in_hand_is_in_sight_whatever_the_sentences_length(launch, tmp_path, qtbot):
+    app, lengths = launch(), [*range(5, 120, 4), 3000]
+    app.open(
+        toy.write(tmp_path / "long.conllu", toy.plain(*("palavra " * n + "que/?" for n in lengths)))
+    )
+    view = app.window.sentence
+    for _ in lengths:
+        qtbot.wait(15)
+        [box] = [box for box, word in view.words.boxes if word.id == app.word.id]
+        assert view.viewport().rect().contains(view.words.mapTo(view.viewport(), box.center()))
+        app.press("j")
+
+
 def test_right_to_left_text_starts_on_the_right(launch, tmp_path):
     app = launch()
     app.open(toy.write(tmp_path / "ug.conllu", toy.plain("بۇ كىتاب ياخشى")))

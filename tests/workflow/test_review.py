@@ -94,6 +94,14 @@ def test_deciding_moves_on_but_a_word_beside_the_queue_returns_to_it(review):
     assert review.word_id == second
 
 
+def test_with_no_queue_deciding_goes_word_by_word_and_a_flag_queues(review_of, tmp_path):
+    review = review_of(toy.write(tmp_path / "b.conllu", toy.plain("um dois", "três")))
+    review.choose("NUM")
+    review.choose("NUM")
+    review.flag("")
+    assert [item.word_id for item in review.items] == [stored_words(review)[2].id]
+
+
 def test_undo_appends_and_works_after_a_restart(review, review_of, source):
     decide(review, 0, "DET")
     decide(review, 0, "ADP")
@@ -161,6 +169,25 @@ def test_ranking_anew_leaves_the_cursor_where_it_is(review):
     review.refresh()
     assert (review.items[:3], review.cursor, review.word_id) == (seen, 2, seen[2].word_id)
     assert review.project.words.get(review.items[3].word_id).form in ("ponte", "abriu")
+
+
+@pytest.mark.parametrize("order", list(Order))
+def test_a_long_queue_is_listed_as_the_reviewer_goes(review_of, tmp_path, monkeypatch, order):
+    monkeypatch.setattr("annotator.workflow.review._LISTED_AT_FIRST", 4)
+    source = toy.write(
+        tmp_path / "b.conllu",
+        toy.conllu(30).replace("\tSCONJ\t", "\tX\t").replace("\tPRON\t", "\tX\t"),
+    )
+    review = review_of(source, vote=True)
+    assert len(queue(review, order=order)) == 4 and review.has_more
+    whole, decided = [item.word_id for item in review.project.queue.items(review.filter)], []
+    while not review.is_finished:
+        decided.append(review.word_id)
+        review.choose("SYM")
+        if len(decided) == 10:
+            assert review_of(source).items[review_of(source).cursor].word_id == review.word_id
+    assert len(whole) > 20 and sorted(decided) == sorted(whole)
+    assert decided == whole or order == Order.STATE  # whose groups change as words are decided
 
 
 def test_a_correction_brings_lemma_and_features_and_warns_of_the_tree(review_of, tmp_path, monitor):

@@ -135,6 +135,20 @@ def test_the_logs_csv_holds_no_formula(review, tmp_path, monitor):
     assert (row["form"], row["note"], row["sentence"]) == ("'=1+1", '\'@SUM(A1), "não"', "4")
 
 
+def test_confirming_the_files_exceptions_casts_no_doubt_on_its_other_tags(
+    review_of, tmp_path, monitor
+):
+    odd = [f"a/PRON {noun}/NOUN se/PRON abriu/VERB ./PUNCT" for noun in toy.NOUNS]
+    review = review_of(
+        toy.write(tmp_path / "b.conllu", toy.plain(*odd) + toy.conllu(30)), vote=True
+    )
+    before = stored_words(review)[50:]
+    for sentence in range(9):
+        decide(review, 5 * sentence, "PRON")
+    learning.learn(review.project.path, monitor)
+    assert stored_words(review)[50:] == before
+
+
 def test_decisions_are_learned_and_unlearned_and_the_pack_is_untouched(
     review_of, default_pack, tmp_path, monitor
 ):
