@@ -12,8 +12,8 @@ from engines.vote import Indices, Mask
 
 SLOW = frozenset({"udpipe", "bertimbau", "bert-bilstm", "affixtag"})
 
-_MOST_RISK = 0.015  # of any word: below what is queued
-_MEAN_RISK = 0.002  # over a sentence's words
+_MOST_RISK = 0.019  # of any word: below what is queued
+_MEAN_RISK = 0.006  # over a sentence's words
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from annotator.errors import VereditoError
 from annotator.workflow import packs
 from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
-from engines.ensemble import Ensemble, select
+from engines.ensemble import Ensemble, missing_encoders, select
 from engines.hub import EncoderSource
 from engines.pack import Pack
 from engines.poll import Electorate, Poll, Query
@@ -28,7 +28,7 @@ from engines.runtime import Runtime
 from engines.shortcut import Shortcut
 
 SHORTCUT_FROM = 25_000  # words; on fewer, every engine reads every sentence
-_WORDS_PER_PROCESS = {"light": 40_000, "encoder": 12_000}  # that repay starting another
+_WORDS_PER_PROCESS = {"light": 15_000, "encoder": 12_000}  # that repay starting another
 _MOST_PROCESSES = {"light": 8, "encoder": 2}  # for memory's sake
 
 
@@ -64,25 +64,22 @@ def engines_for(
     orders = _Orders(
         folder, pack.label, choice, shortcut, cores // processes if processes > 1 else None
     )
-    own = _start(pack, orders, monitor)
-    orders = dataclasses.replace(orders, choice=dataclasses.replace(choice, engines=own.engines))
     with ExitStack() as stack:
+        executor, hands = None, processes - 1
         if choice.cluster:
             executor, hands = _cluster(choice.cluster, stack)
-            yield _Crew(
-                own,
-                dataclasses.replace(orders, threads=None),
-                executor,
-                hands,
-                monitor,
-                lends_a_hand=False,
+            orders = dataclasses.replace(orders, threads=None)
+        elif hands:
+            executor = _pool(hands, stack)
+            if not missing_encoders(pack, chosen):
+                for _ in range(hands):
+                    executor.submit(_poll, orders, [])  # they start while this process does
+        own = _start(pack, orders, monitor)
+        if own.engines != chosen:
+            orders = dataclasses.replace(
+                orders, choice=dataclasses.replace(choice, engines=own.engines)
             )
-        elif processes > 1:
-            yield _Crew(
-                own, orders, _pool(processes - 1, stack), processes - 1, monitor, lends_a_hand=True
-            )
-        else:
-            yield own
+        yield _Crew(own, orders, executor, hands, monitor) if executor else own
 
 
 def _cores() -> int:
@@ -111,10 +108,9 @@ class _Crew:
         executor: Executor,
         hands: int,
         monitor: Monitor,
-        lends_a_hand: bool,
     ) -> None:
         self._own, self._orders, self._executor, self._hands = own, orders, executor, hands
-        self._monitor, self._lends_a_hand = monitor, lends_a_hand
+        self._monitor, self._lends_a_hand = monitor, not orders.choice.cluster
         self._told = set(own.notices)
         self.label, self.tags, self.engines, self.device = (
             own.label,

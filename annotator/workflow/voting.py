@@ -18,7 +18,7 @@ T = TypeVar("T")
 NOT_ASKED = "__"
 """The ballot of a slow engine, on a sentence that the quick ones settled."""
 
-_FIRST_ROUND, _FULL_ROUND = 2_000, 8_000  # words: results come soon, then batches fill well
+_FIRST_ROUND, _FULL_ROUND = 2_000, 4_000  # words: results come soon, then batches fill well
 
 
 @dataclass(frozen=True)

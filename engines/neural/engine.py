@@ -24,7 +24,7 @@ from engines.runtime import Runtime
 from engines.storage import read_json, write_json
 
 LONGEST_WINDOW = 120  # words
-_BATCH_WORDS = {"cpu": 2_000, "mps": 4_000, "cuda": 30_000}
+_BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 30_000}
 
 
 class NeuralEngine:

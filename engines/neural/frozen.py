@@ -13,7 +13,7 @@ from engines.neural.encoder import Encoder
 from engines.protocol import Forms
 from engines.runtime import Runtime
 
-_BATCH_PIECES = {"cpu": 1_500, "mps": 4_000, "cuda": 24_000}
+_BATCH_PIECES = {"cpu": 640, "mps": 4_000, "cuda": 24_000}
 
 
 class FrozenEncoder:
