@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from engines.errors import EngineError
+from engines.errors import DeviceError, EngineError
 from engines.forms import clean
 from engines.hub import EncoderSource
 from engines.lexicon import listed
@@ -51,7 +51,9 @@ class Ensemble:
         for engine in chosen:
             try:
                 self._engines[engine] = self._load(engine)
-            except (EngineError, OSError) as error:
+            except DeviceError:
+                raise
+            except (EngineError, OSError, ImportError) as error:
                 self._leave_out([engine], error)
         for notice in runtime.notices:
             self._notify(notice)

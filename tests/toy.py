@@ -4,6 +4,7 @@ Its sentences and labels are made by the rules below, not by annotators.
 """
 
 import random
+import time
 from pathlib import Path
 
 import pytest
@@ -130,3 +131,8 @@ def decide(review, index, tag, document=None):
     """Give a tag to the document's word with that index."""
     review.pick(stored_words(review, document)[index].id)
     review.choose(tag)
+
+
+def sleep_deafly(monitor):
+    """A job that never reports, and so never hears that it was cancelled."""
+    time.sleep(60)

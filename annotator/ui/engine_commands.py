@@ -80,7 +80,7 @@ class EngineCommands:
     def _tell_results(self, results: list[FileResult]) -> None:
         if len(results) > 1 and any(result.error or result.notices for result in results):
             self._show_results({}, results)
-        else:
+        elif results:
             for notice in results[0].notices:
                 self._session.tell(notice)
             if results[0].error:

@@ -26,6 +26,7 @@ class ReviewCommands:
         self._learns = True
         self._unlearned = 0
         session.jobs.ended.connect(self._job_ended)
+        session.replaced.connect(self._catch_up)
         session.decided.connect(self._count_decision)
 
     # Deciding
@@ -122,6 +123,11 @@ class ReviewCommands:
 
     def set_learning(self, on: bool) -> None:
         self._learns = on
+
+    def _catch_up(self) -> None:
+        behind = self._session.is_open and learning.is_behind(self._session.review.project)
+        self._unlearned = learning.EVERY if behind else 0
+        self._learn_if_due()
 
     def _count_decision(self) -> None:
         if not self._session.review.filter.spot_check:

@@ -1,12 +1,13 @@
 """What the panels and commands share: the open review, the jobs, and word of what changed."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from annotator.errors import FileError
 from annotator.ui.jobs import Jobs
 from annotator.workflow.opening import Opened
 from annotator.workflow.review import Focus, Review
@@ -146,7 +147,8 @@ class Session(QObject):
         self._resting.stop()
         if self._review:
             self._take_turn()
-            self._review.remember_position()
+            with suppress(FileError):  # reading a project that cannot be written to is no fault
+                self._review.remember_position()
 
     def _job_started(self, lane: str) -> None:
         if lane == VOTING:

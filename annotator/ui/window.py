@@ -105,18 +105,17 @@ class MainWindow(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        jobs = self.session.jobs
+        unfinished = [lane for lane in (TRAINING, EXPORTING) if lane in jobs.running]
+
         def quit_anyway() -> None:
-            self.session.jobs.stop(TRAINING)
+            jobs.stop(*unfinished)
             self.close()
 
-        if TRAINING in self.session.jobs.running:
+        if unfinished:
             event.ignore()
-            dialogs.ask(
-                self,
-                "A pack is still being trained. Stop it and quit?",
-                {"Quit": quit_anyway},
-                risky=True,
-            )
+            question = f"“{jobs.running[unfinished[0]].title}” is not finished. Stop it and quit?"
+            dialogs.ask(self, question, {"Quit": quit_anyway}, risky=True)
             return
         self.session.shut_down()
         states = (self.saveGeometry(), *(splitter.saveState() for splitter in self._splitters))

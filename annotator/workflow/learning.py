@@ -32,11 +32,11 @@ def learn(path: Path, monitor: Monitor) -> None:
     with Project(path) as project:
         report = monitor.stage("Learning")
         tags: list[str] = project.settings.get("tags")
+        logged = project.log.count()
         describe = Describer(pack_of(project).lexicon)
         latest = project.words.decided(trainable=True, latest=_MOST_DECISIONS)
         decided = {word.id: word for word in latest if word.chosen_tag in tags}
         learned, overruled = _train(project, decided, tags, describe), _overruled(decided.values())
-        project.settings.set("learned", True)
         # Who chose the majority wants the majority.
         is_fitted = lru_cache(
             lambda run: (made := project.votes.run(run)) and made.method == "fitted"
@@ -55,6 +55,12 @@ def learn(path: Path, monitor: Monitor) -> None:
                 ]
                 if words:
                     project.votes.amend(_amendments(words, learned, overruled, tags))
+        project.settings.set("learned", logged)
+
+
+def is_behind(project: Project) -> bool:
+    """It has learned before, and the log has grown since."""
+    return project.settings.get("learned", project.log.count()) != project.log.count()
 
 
 def _train(
@@ -131,13 +137,8 @@ def _amendments(
         words, originals, corrected, best, shifted, strict=True
     ):
         if moved:
-            own = (
-                None
-                if word.file_tag is None
-                else 1 - p[tags.index(word.file_tag)]
-                if word.file_tag in tags
-                else 1
-            )
+            chances: dict[str | None, float] = dict(zip(tags, p, strict=True))
+            own = 1 - chances.get(word.file_tag, 0) if word.file_tag else None
             answer = Answer(tags[top], 1 - p[top], own, (), [], next(options), None)
             kept = {name: getattr(original, name) for name in ("ballots", "affixes", "disputed")}
             amendments[word.id] = as_vote(answer, word)._replace(**kept), json.dumps(original)

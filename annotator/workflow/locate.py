@@ -65,7 +65,7 @@ class Catalogue:
             try:
                 self._add(path)
             except VereditoError:
-                if path.parent in {file.parent for file in files} and path.is_file():
+                if path in self._near and path.stat().st_size:  # empty if killed as it was made
                     raise  # going on would hide the work that it holds
         self._orphans = [entry for entry in self._sources.values() if not entry[1].path.exists()]
 

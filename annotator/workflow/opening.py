@@ -129,11 +129,9 @@ def _conllu_files(paths: list[Path], monitor: Monitor) -> tuple[list[Path], dict
     for file in map(Path.resolve, files.find(paths)):
         try:
             if raw_text.is_raw(file):
-                folder = (
-                    file.parent
-                    if _is_writable(locate.beside(file.parent))
-                    else locate.elsewhere(file.parent).with_suffix("")
-                )
+                folder = file.parent
+                if not _is_writable(locate.beside(folder)):
+                    folder = locate.elsewhere(folder).with_suffix("")
                 file = raw_text.companion(file, folder, open_pack(None, monitor), monitor)
             found.append(file)
         except EXPECTED_ERRORS as error:

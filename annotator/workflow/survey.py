@@ -36,9 +36,12 @@ def survey(path: Path, sentences: Iterable[Sentence], pack: Pack) -> Survey:
     result = Survey(path)
     valid = {None, *UPOS, *pack.manifest.tags}
     unsplit, invalid = _Finding(), _Finding()
+    tagged: list[tuple[str, ...]] = []
     for sentence in sentences:
         if result.words < _SAMPLE_WORDS:
             result.sample.update(sentence.forms)
+            if any(sentence.tags):
+                tagged.append(tuple(sentence.forms))
         result.words += len(sentence.rows)
         if pack.manifest.language == "pt":
             unsplit.add(sentence, unsplit_contractions(sentence), "FORM")
@@ -55,6 +58,11 @@ def survey(path: Path, sentences: Iterable[Sentence], pack: Pack) -> Survey:
         result.notices.append(
             f"{path}:{invalid.line}: {counted(invalid.count, 'invalid tag')} outside the tag set, "
             f"such as “{invalid.first}”."
+        )
+    if tagged and pack.overlap(tagged)[0] > max(2, len(tagged) / 10):
+        result.notices.append(
+            f"{path}: the pack was trained on sentences of this file, so it will seldom doubt "
+            "their tags. An audit judges them afresh."
         )
     return result
 

@@ -2,12 +2,15 @@
 
 import shutil
 import subprocess
+from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 
 import torch
 
-from engines.errors import EngineError
+from engines.errors import DeviceError, EngineError
+from engines.forms import by_length
 from engines.runtime import Runtime
 
 CUDA_FIX = "pip install --force-reinstall torch --index-url INDEX"
@@ -31,13 +34,13 @@ def _choose(wanted: str, notices: list[str]) -> str:
             f"{torch.__version__} cannot use. To use it, run in Veredito's environment: {CUDA_FIX}"
         )
         if wanted == "cuda":
-            raise EngineError(advice if card else "no CUDA device was found")
+            raise DeviceError(advice if card else "no CUDA device was found")
         if card:
             notices.append(advice)
     if wanted in ("auto", "mps") and torch.backends.mps.is_available():
         return "mps"
     if wanted == "mps":
-        raise EngineError("no MPS device was found")
+        raise DeviceError("no MPS device was found")
     return "cpu"
 
 
@@ -75,3 +78,24 @@ def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
     """bfloat16 for matrix products, where the hardware has it."""
     fast = has_fast_bfloat16(device)
     return torch.autocast(device.type if fast else "cpu", torch.bfloat16, enabled=fast)
+
+
+class Batcher:
+    """Runs work in batches of like length, which shrink for good if the GPU runs out of memory."""
+
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
+
+    def run(self, sizes: Sequence[int], compute: Callable[[list[int]], None]) -> None:
+        groups = deque(by_length(sizes, self._budget))
+        while groups:
+            try:
+                compute(groups[0])
+                groups.popleft()
+            except torch.OutOfMemoryError:
+                if len(groups[0]) == 1:
+                    raise EngineError("the GPU has too little memory; try --device cpu") from None
+                self._budget = len(groups[0]) * sizes[groups[0][-1]] // 2
+                left = [index for group in groups for index in group]
+                regrouped = by_length([sizes[index] for index in left], self._budget)
+                groups = deque([left[place] for place in group] for group in regrouped)

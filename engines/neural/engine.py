@@ -11,7 +11,7 @@ import torch
 from safetensors.torch import load_file, save
 
 from engines.errors import EngineError
-from engines.forms import by_length, windows
+from engines.forms import windows
 from engines.hub import EncoderSource
 from engines.neural import device
 from engines.neural.batch import Batch
@@ -24,7 +24,7 @@ from engines.runtime import Runtime
 from engines.storage import read_json, write_json
 
 LONGEST_WINDOW = 120  # words
-_BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 30_000}
+_BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 16_000}
 
 
 class NeuralEngine:
@@ -36,6 +36,7 @@ class NeuralEngine:
     def __init__(self, config: Schedule, parts: Parts) -> None:
         self.config, self._parts = config, parts
         self.device = device.choose(parts.runtime)
+        self._batcher = device.Batcher(_BATCH_WORDS[self.device.type])
         self.network = type(self).Network(config, parts).to(self.device).eval()
         self.context = next((m for m in self.network.modules() if isinstance(m, Context)), None)
         self._window = min(LONGEST_WINDOW, self.context.longest) if self.context else LONGEST_WINDOW
@@ -109,10 +110,13 @@ class NeuralEngine:
         if self.context:
             self.context.prepare(parts)
         rows = [np.empty((0, width), np.float32)] * (len(parts) + 1)
-        for group in by_length([len(part) for part in parts], _BATCH_WORDS[self.device.type]):
+
+        def run(group: list[int]) -> None:
             values = compute(Batch([parts[index] for index in group], self.device))
             for index, padded in zip(group, values.float().cpu().numpy(), strict=True):
                 rows[index] = padded[cuts[index][1].kept]
+
+        self._batcher.run([len(part) for part in parts], run)
         return np.concatenate(rows)
 
     def _weights(self) -> dict[str, torch.Tensor]:

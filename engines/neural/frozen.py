@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 import torch
 from torch import Tensor, nn
 
-from engines.errors import EngineError
-from engines.forms import by_length
 from engines.hub import EncoderSource
 from engines.neural import device as devices
 from engines.neural.encoder import Encoder
@@ -25,19 +23,22 @@ class FrozenEncoder:
         device, folder = devices.choose(runtime), source.folder()
         self.encoder = encoder = Encoder(source, contractions).eval().requires_grad_(False)
         halved = runtime.precision == "auto" and devices.has_fast_bfloat16(device)
-        if (
-            device.type == "cpu"
-            and runtime.precision != "full"
-            and not halved
-            and runtime.cache
-            and folder
-        ):
-            from engines.neural.quantized import Quantized
+        in_8_bits = device.type == "cpu" and runtime.precision != "full" and not halved
+        if in_8_bits and runtime.cache and folder:
+            try:
+                from engines.neural.quantized import Quantized
 
-            encoder.stack = Quantized(encoder.stack, encoder.embedding_width, folder, runtime.cache)
+                encoder.stack = Quantized(
+                    encoder.stack, encoder.embedding_width, folder, runtime.cache
+                )
+            except Exception as error:  # not every architecture can be exported
+                cause = f"{type(error).__name__}: {str(error)[:200]}"
+                runtime.notices.append(
+                    f"{source.name} runs slowly, for it has no 8-bit form ({cause})."
+                )
         encoder.to(device, torch.bfloat16 if halved else torch.float32)
         self._device = device
-        self._batch_pieces = _BATCH_PIECES[device.type]
+        self._batcher = devices.Batcher(_BATCH_PIECES[device.type])
         self._known: dict[Forms, Tensor] = {}  # means, then first pieces, then the sentence
 
     def lacks(self, sentences: Sequence[Forms]) -> list[Forms]:
@@ -51,28 +52,21 @@ class FrozenEncoder:
         if new and sum(map(len, self._known)) > remembered_words:
             self._known = {forms: self._known[forms] for forms in sentences if forms in self._known}
         sizes = [self.encoder.pieces.count(forms) for forms in new]
-        done = 0
-        for group in by_length(sizes, self._batch_pieces):
-            report(done / sum(sizes))
-            done += sum(sizes[index] for index in group)
+        total, done = sum(sizes), 0
+
+        def encode(group: list[int]) -> None:
+            nonlocal done
+            report(done / total)
             self._encode([new[index] for index in group])
+            done += sum(sizes[index] for index in group)
+
+        self._batcher.run(sizes, encode)
 
     def _encode(self, sentences: list[Forms]) -> None:
-        try:
-            mean, first, sentence = (part.half().cpu() for part in self.encoder(sentences))
-        except torch.OutOfMemoryError:
-            if len(sentences) == 1:
-                raise EngineError("the GPU has too little memory; try --device cpu") from None
-        else:
-            for row, forms in enumerate(sentences):
-                words = slice(len(forms))
-                self._known[forms] = torch.cat(
-                    [mean[row, words], first[row, words], sentence[row, :1]]
-                )
-            return
-        self._batch_pieces = max(64, self._batch_pieces // 2)
-        self._encode(sentences[::2])
-        self._encode(sentences[1::2])
+        mean, first, sentence = (part.half().cpu() for part in self.encoder(sentences))
+        for row, forms in enumerate(sentences):
+            words = slice(len(forms))
+            self._known[forms] = torch.cat([mean[row, words], first[row, words], sentence[row, :1]])
 
     def recall(self, sentences: Sequence[Forms], part: str) -> Tensor:
         """One part of `Vectors`, for sentences that were prepared."""

@@ -102,6 +102,11 @@ def test_unsplit_contractions_are_kept_and_pointed_out(annotate):
     assert "in.conllu:6: 1 contraction such as “da” not split" in result.stderr
 
 
+def test_a_file_that_trained_the_pack_is_pointed_to_an_audit(annotate, gold):
+    assert "An audit judges them afresh" in annotate(gold.read_text()).stderr
+    assert "audit" not in annotate(CLEAN).stderr
+
+
 def test_a_bad_file_leaves_no_output(annotate, tmp_path):
     result = annotate(CLEAN + "1\tshort\n", "--votes", tmp_path / "votes")
     assert (
@@ -159,6 +164,14 @@ def test_another_language_is_refused_unless_the_pack_is_named(veredito, tmp_path
         ).returncode
         == 0
     )
+
+
+def test_a_device_that_is_not_there_is_an_error(command, tmp_path):
+    out = tmp_path / "out.conllu"
+    result = command(
+        "annotate", resources.SAMPLE, "-o", out, "--device", "cuda", CUDA_VISIBLE_DEVICES=""
+    )
+    assert result.returncode == 1 and "Traceback" not in result.stderr and not out.exists()
 
 
 def test_the_first_run_needs_no_display_no_network_and_no_training(command, tmp_path):

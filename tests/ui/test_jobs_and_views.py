@@ -1,11 +1,12 @@
 import multiprocessing
+import re
 
 import psutil
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTableWidget
 
-from annotator.workflow import preferences
+from annotator.workflow import preferences, train
 from tests import toy
 
 
@@ -149,3 +150,13 @@ def test_no_two_actions_share_a_key_and_the_sheet_lists_them(app):
     assert len(keys) == len(set(keys)) > 30
     app.do("shortcuts")
     assert sum(table.rowCount() for table in app.dialogs()[0].findChildren(QTableWidget)) > 25
+
+
+def test_the_window_shows_affixes_and_the_gate(launch, gold, encoder, source, tmp_path, monitor):
+    options = {"affixtag": {"epochs": "1", "least_updates": "5"}}
+    request = train.Request([gold], tmp_path / "pack", None, ("affixtag",), str(encoder), options)
+    preferences.put("default-pack", str(train.train(request, monitor).folder))
+    app = launch()
+    app.open(source, vote=True)
+    app.window.tabs.look_up("que")
+    assert re.search(r"Affixes \(\d+% of the gate\): <qu \d+%", app.window.verdict.notes.text())

@@ -117,6 +117,11 @@ def test_a_damaged_project_is_reported_and_not_replaced(default_pack, source, mo
     assert damaged.read_text() == "garbled"
 
 
+def test_a_project_that_was_killed_before_its_first_commit_is_made_again(review_of, source):
+    source.with_name("review.veredito").touch()
+    assert review_of(source).totals().words > 0
+
+
 def test_a_cancelled_vote_keeps_what_it_has_and_resumes(review_of, tmp_path, monitor):
     class Impatient(Monitor):
         def progress(self, stage, done):
