@@ -6,6 +6,7 @@ from engines.forms import key
 from engines.lexicon import Lexicon
 
 LEAST_WORDS = 500  # less is never called foreign
+_LEAST_DISTINCT = 20
 _COMMONEST = 15
 
 
@@ -33,7 +34,7 @@ def _familiarity(sample: Mapping[str, int], lexicon: Lexicon) -> float | None:
     """
     plain = {form: n for form, n in sample.items() if _is_plain(form)}
     total = sum(plain.values())
-    if total < 30:
+    if len(plain) < _LEAST_DISTINCT:
         return None
     weights = {form: min(n, 0.03 * total) for form, n in plain.items()}
     known = sum(

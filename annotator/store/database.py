@@ -123,10 +123,9 @@ def next_id(connection: Connection, table: Table) -> int:
     return int(connection.scalar(select(func.max(table.c.id))) or 0) + 1
 
 
-def plain_rows(connection: Connection, sql: str, *values: object) -> list[tuple[Any, ...]]:
+def plain_rows(connection: Connection, sql: str, *values: object) -> Sequence[Any]:
     """Straight from the driver, for the few queries that read every word of a corpus."""
-    rows: list[tuple[Any, ...]] = connection.exec_driver_sql(sql, values).cursor.fetchall()
-    return rows
+    return connection.exec_driver_sql(sql, values).cursor.fetchall()
 
 
 def insert_rows(

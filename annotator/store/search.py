@@ -101,7 +101,7 @@ class Search:
 
 
 @cache
-def _with_neighbours() -> Select[Any]:
+def _with_neighbours() -> Select[*tuple[Any, ...]]:
     others = [words.alias() for _ in _REACH]
     query = select(
         _w.id, _w.tag, *(o.c.key for o in others), *(o.c.tag for o in others)

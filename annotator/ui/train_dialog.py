@@ -36,7 +36,7 @@ class TrainDialog(Dialog):
         form.addRow("Pack folder", self.output)
         form.addRow("Engines", grid)
         form.addRow("Encoder", self.encoder)
-        note = "* Needs the encoder, which is downloaded once: 438 MB for BERTimbau, 1,125 MB for "
+        note = "* Needs the encoder, which is downloaded once: 438 MB for BERTimbau, 1,130 MB for "
         note += "XLM-R. Training runs in the background, and you can go on reviewing."
         self.lay_out(form, Label(note, "dim"), size=(660, 0))
         self.gold.edit.textChanged.connect(self._check)

@@ -21,7 +21,7 @@ OFFER = (
 )
 _CREDIT = "Porttinari (UD r2.18), CC BY 4.0: Duran, Lopes, Nunes, Pardo"
 _MOST_BYTES = 100_000_000
-_TOLERANCE = 0.01  # below the built-in pack's dev accuracy, which comes from other sentences
+_TOLERANCE = 0.01  # dev sets are small, and the built-in pack's has other sentences
 
 
 @dataclass(frozen=True)
@@ -124,6 +124,6 @@ def _doubt(pack: Pack) -> str | None:
             f"it tags {ours.scores.all:.1%} of its dev set right, where the built-in pack "
             f"reaches {theirs.scores.all:.1%} on its own"
         )
-    if ours.engines["bertimbau"].scores.all < ours.engines["markov"].scores.all:
+    if ours.engines["bertimbau"].scores.all < ours.engines["markov"].scores.all - _TOLERANCE:
         return "its transformer scores below its Markov chain, so the encoder is at fault"
     return None

@@ -60,7 +60,7 @@ def learn(path: Path, monitor: Monitor) -> None:
 
 def is_behind(project: Project) -> bool:
     """It has learned before, and the log has grown since."""
-    return project.settings.get("learned", project.log.count()) != project.log.count()
+    return project.settings.get("learned") not in (None, project.log.count())
 
 
 def _train(

@@ -55,6 +55,7 @@ class Review:
         self.word_id: int | None = None
         self.update_morphology = True
         self.has_more = False
+        self.pack: Pack | None = None
         self._most = _LISTED_AT_FIRST
         self._rows: dict[int, int] = {}
         self.reload()
@@ -66,9 +67,9 @@ class Review:
     def reload(self) -> None:
         """Read again what a job may have changed: the documents, the pack, the queue."""
         self.documents = {document.id: document for document in self.project.documents.all()}
-        self.pack: Pack | None
         try:
-            self.pack, self.pack_fault = pack_of(self.project), ""
+            pack, self.pack_fault = pack_of(self.project), ""
+            self.pack = self.pack if pack == self.pack else pack  # which keeps what it has read
         except EngineError as error:
             self.pack, self.pack_fault = None, str(error)
         self.chooser = Chooser(self.project, self.pack, self.update_morphology)

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -13,7 +14,11 @@ from engines.errors import DeviceError, EngineError
 from engines.forms import by_length
 from engines.runtime import Runtime
 
-CUDA_FIX = "pip install --force-reinstall torch --index-url INDEX"
+# uv finds the build of torch that suits the card's driver.
+CUDA_FIX = (
+    f'"{sys.executable}" -m pip install uv && '
+    f'"{sys.executable}" -m uv pip install --reinstall-package torch --torch-backend=auto torch'
+)
 
 
 def choose(runtime: Runtime) -> torch.device:
@@ -31,7 +36,7 @@ def _choose(wanted: str, notices: list[str]) -> str:
         card = _nvidia_card()
         advice = (
             f"This machine has an NVIDIA card ({card}) that the installed torch "
-            f"{torch.__version__} cannot use. To use it, run in Veredito's environment: {CUDA_FIX}"
+            f"{torch.__version__} cannot use. To use it, run: {CUDA_FIX}"
         )
         if wanted == "cuda":
             raise DeviceError(advice if card else "no CUDA device was found")

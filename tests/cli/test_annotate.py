@@ -166,6 +166,13 @@ def test_another_language_is_refused_unless_the_pack_is_named(veredito, tmp_path
     )
 
 
+def test_one_rare_word_many_times_over_is_not_another_language(veredito, tmp_path):
+    source = toy.write(tmp_path / "a.conllu", toy.plain("paralelepípedo " * 600 + "que"))
+    assert (
+        veredito("annotate", source, "-o", tmp_path / "out", "--engines", "markov").returncode == 0
+    )
+
+
 def test_a_device_that_is_not_there_is_an_error(command, tmp_path):
     out = tmp_path / "out.conllu"
     result = command(

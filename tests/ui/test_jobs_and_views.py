@@ -54,7 +54,8 @@ def test_a_batch_gives_a_result_per_file(launch, source):
         table.item(row, 0).text(): table.item(row, 3).text() for row in range(table.rowCount())
     }
     assert results.pop("bad.conllu").startswith("Failed: bad.conllu:1: not CoNLL-U")
-    assert results == {"a.conllu": "Ready.", "c.conllu": "Ready."}
+    assert results.pop("a.conllu").startswith("Ready. a.conllu: the pack was trained on")
+    assert results == {"c.conllu": "Ready."}
     assert app.review.totals().voted == app.review.totals().words
 
 

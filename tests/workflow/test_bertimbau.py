@@ -14,7 +14,12 @@ QUICK = {
     "learning_rate": "0.006",
     "size": "32",
 }
-OPTIONS = {"lff": QUICK, "bert-bilstm": QUICK, "bertimbau": QUICK, "udpipe": {"iterations": "1"}}
+OPTIONS = {
+    "lff": QUICK,
+    "bert-bilstm": QUICK,
+    "bertimbau": QUICK | {"least_updates": "300"},
+    "udpipe": {"iterations": "1"},
+}
 
 
 @pytest.fixture
