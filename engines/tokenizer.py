@@ -69,7 +69,7 @@ class Tokenizer:
     def sentences(self, paragraph: str) -> Iterator[list[Token]]:
         reader, sentence = self._model.newTokenizer(udpipe.Model.DEFAULT), udpipe.Sentence()
         paragraph = " ".join(unicodedata.normalize("NFC", paragraph).split())
-        reader.setText(paragraph.translate(_PLAIN_MARKS))
+        reader.setText(paragraph.translate(_PLAIN_MARKS) + "\n")  # its end counts as a space
         letters = iter(paragraph.replace(" ", ""))
         while reader.nextSentence(sentence):
             found = list(sentence.words)[1:]

@@ -118,3 +118,30 @@ def test_the_reports_figures(veredito, toy_pack, tmp_path):
 def test_evaluating_on_the_training_data_says_so(veredito, toy_pack, gold):
     printed = veredito("evaluate", gold, "--pack", toy_pack.folder).stdout
     assert "overlaps the pack's training data" in printed and "Confusion" in printed
+
+
+def test_a_transformer_teaches_lff_words_that_the_gold_lacks(veredito, gold, encoder, tmp_path):
+    text = toy.write(tmp_path / "text.tsv", "a\txícara\tse\tabriu\t.\n" * 3)
+    quick = [f"--set={e}.{o}=1" for e in ("lff", "bertimbau") for o in ("epochs", "least_updates")]
+    line = (
+        "train",
+        gold,
+        "-o",
+        tmp_path / "pack",
+        "--engines",
+        "lff,bertimbau",
+        "--encoder",
+        encoder,
+    )
+    assert veredito(*line, "--unlabelled", text, *quick).returncode == 0
+    network = json.loads((tmp_path / "pack" / "lff" / "network.json").read_bytes())
+    assert "xícara" in network["vocabularies"]["word"]
+    assert "xícara" not in Pack.open(tmp_path / "pack").lexicon
+
+
+def test_audit_lists_the_slip_first(veredito, tmp_path):
+    text = toy.conllu(100).replace("\tNOUN\t", "\tVERB\t", 1)
+    source = toy.write(tmp_path / "a.conllu", text)
+    lines = veredito("audit", source, "--engines", "markov,crf").stdout.splitlines()
+    place, _, tag, vote, _ = lines[1].split("\t")
+    assert (place, tag, vote) == (f"{source}:4", "VERB", "NOUN")

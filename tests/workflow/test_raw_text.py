@@ -60,6 +60,7 @@ def test_plain_text_is_split_and_tagged(veredito, tmp_path, saved):
     assert " ".join(first.forms) == "Ela não mora em a cidade , e quis ver la ."
     assert [first.text(), second.text()] == TEXT.splitlines()
     assert f"# text = {second.text()}" in second.comments and second.sent_id == "um_texto-2"
+    assert first.column("MISC")[-1] == second.column("MISC")[-1] == "_"
     assert first.tags[3:6] == ["ADP", "DET", "NOUN"] and first.ranges[0].form == "na"
 
 
