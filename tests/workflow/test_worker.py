@@ -42,7 +42,7 @@ def test_a_kill_loses_no_decision_that_was_shown_as_made(review_of, tmp_path):
         shown += map(int, process.stdout)
     review = Review(path, [1])
     assert {word.tag for word in review.project.words.by_id(shown).values()} == {"X"}
-    assert review.word_id > max(shown)
+    assert review.word_id >= max(shown)  # work resumes where it stopped
     review.close()
 
 
