@@ -13,7 +13,7 @@ from engines.pack import Pack
 from engines.poll import NOT_ASKED, Poll, Query
 from engines.protocol import AffixEvidence, Distributions, Engine, ExplainsAffixes, Forms
 from engines.registry import checked, engine_class
-from engines.runtime import Runtime
+from engines.runtime import Runtime, Server
 from engines.shortcut import SLOW, Shortcut
 from engines.vote import FittedVote, Mask, ballot, majority
 
@@ -40,7 +40,7 @@ class Ensemble:
         self._engines: dict[str, Engine] = {}
         self._votes: dict[tuple[str, ...], FittedVote] = {}
         self._faults: list[str] = []
-        chosen = select(pack, wanted, runtime)
+        chosen = select(pack, wanted, runtime.server)
         for encoder in missing_encoders(pack, chosen):
             try:
                 fetch(encoder)
@@ -149,11 +149,11 @@ class Ensemble:
         self._notify(f"{self._faults[-1]} The vote and its risks come from the other engines.")
 
 
-def select(pack: Pack, wanted: Iterable[str] | None, runtime: Runtime) -> tuple[str, ...]:
+def select(pack: Pack, wanted: Iterable[str] | None, server: Server | None) -> tuple[str, ...]:
     """The engines to run: those asked for, or the pack's own and any server that was named."""
     members = pack.manifest.engines
     if wanted is None:
-        wanted = [name for name in members if name != REMOTE] + [REMOTE] * bool(runtime.server)
+        wanted = [name for name in members if name != REMOTE] + [REMOTE] * bool(server)
     chosen = checked(wanted)
     if absent := [name for name in chosen if name not in members and name != REMOTE]:
         raise EngineError(

@@ -21,8 +21,7 @@ from engines.lexicon import Lexicon, count_tags
 from engines.protocol import Distributions, Forms, Lesson
 from engines.runtime import Runtime
 from engines.storage import read_json, write_json
-
-Array = NDArray[np.float64]
+from engines.vote import Array
 
 _RARE = 10  # words seen at most this often resemble the unseen ones
 _LONGEST_SUFFIX = 5

@@ -8,10 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from annotator.ui import theme
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_CENTRE = Qt.AlignmentFlag.AlignCenter
-
 Format = Callable[[float], str]
 
 
@@ -29,14 +25,16 @@ class _Plot(QWidget):
             painter.fillRect(self.rect(), self.palette().base())
             area = QRectF(self.rect()).adjusted(10, 8, -14, -8)
             painter.setFont(theme.scaled(self.font(), bold=True))
-            painter.drawText(QRectF(area.x(), area.y(), area.width(), line), _LEFT, self._title)
+            painter.drawText(
+                QRectF(area.x(), area.y(), area.width(), line), theme.LEFT, self._title
+            )
             painter.setFont(self.font())
             area.setTop(area.top() + line + 4)
             x = area.left()
             for series, name in enumerate(self._legend):
                 self._draw_key(painter, series, QRectF(x, area.top() + 4, 22, line - 8))
                 painter.setPen(colours.dim)
-                painter.drawText(QRectF(x + 27, area.top(), area.width(), line), _LEFT, name)
+                painter.drawText(QRectF(x + 27, area.top(), area.width(), line), theme.LEFT, name)
                 x += 42 + self.fontMetrics().horizontalAdvance(name)
             area.setTop(area.top() + (line + 6 if self._legend else 2))
             self._draw(painter, area)
@@ -72,7 +70,7 @@ class Bars(_Plot):
         rows = list(self.rows.items())[: max(1, int(area.height() // height))]
         if not rows:
             painter.setPen(colours.dim)
-            painter.drawText(area, _CENTRE, "Nothing yet")
+            painter.drawText(area, theme.CENTRE, "Nothing yet")
             return
         height = min(2 * height, int(area.height() // len(rows)))
         figures = [" / ".join(map(self._form, values)) for _, values in rows]
@@ -85,7 +83,7 @@ class Bars(_Plot):
             top, left = area.top() + number * height, area.left() + indent + 8
             painter.setPen(colours.text)
             name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(indent))
-            painter.drawText(QRectF(area.left(), top, indent, height), _RIGHT, name)
+            painter.drawText(QRectF(area.left(), top, indent, height), theme.RIGHT, name)
             thickness = 0.7 * height / len(values)
             for series, value in enumerate(values):
                 bar = QRectF(
@@ -94,7 +92,7 @@ class Bars(_Plot):
                 self._draw_key(painter, series, bar)
             painter.setPen(colours.dim)
             painter.drawText(
-                QRectF(left + max(values) * scale + 6, top, 200, height), _LEFT, figure
+                QRectF(left + max(values) * scale + 6, top, 200, height), theme.LEFT, figure
             )
 
 
@@ -137,9 +135,11 @@ class Lines(_Plot):
             painter.drawLine(QPointF(area.left(), at.y()), QPointF(area.right(), at.y()))
             painter.setPen(colours.dim)
             painter.drawText(
-                QRectF(0, at.y() - line / 2, area.left() - 6, line), _RIGHT, self._y(y)
+                QRectF(0, at.y() - line / 2, area.left() - 6, line), theme.RIGHT, self._y(y)
             )
-            painter.drawText(QRectF(at.x() - 40, area.bottom() + 4, 80, line), _CENTRE, self._x(x))
+            painter.drawText(
+                QRectF(at.x() - 40, area.bottom() + 4, 80, line), theme.CENTRE, self._x(x)
+            )
         for series, points in enumerate(self.series.values()):
             painter.setPen(self._pen(series))
             painter.drawPolyline([place(*point) for point in points])

@@ -26,7 +26,6 @@ from annotator.workflow.review import Focus
 _REACH = 150  # words drawn on each side of the one in hand
 _CONTEXT_CHARACTERS = 170
 _MARGIN = 12
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class _Words(QWidget):
@@ -96,14 +95,14 @@ class _Words(QWidget):
         form = painter.fontMetrics().elidedText(
             word.form, Qt.TextElideMode.ElideMiddle, box.width()
         )
-        painter.drawText(QRect(box.x(), box.y() + 2, box.width(), split), _CENTRE, form)
+        painter.drawText(QRect(box.x(), box.y() + 2, box.width(), split), theme.CENTRE, form)
         marked = waiting or word.state != State.UNSEEN
         label = (f"{theme.MARKS[State(word.state)]} " if marked else "") + (word.tag or "·")
         painter.setFont(self._tag_font)
         if not in_hand:
             painter.setPen(colours.of_state(word.state) if marked else colours.dim)
         label = painter.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box.adjusted(0, split, 0, -2), _CENTRE, label)
+        painter.drawText(box.adjusted(0, split, 0, -2), theme.CENTRE, label)
 
     def _paint_ranges(self, painter: QPainter, sentence: Sentence) -> None:
         """The surface form of each contraction, over its words."""
@@ -121,7 +120,9 @@ class _Words(QWidget):
                 painter.setPen(colours.dim)
                 height = painter.fontMetrics().height()
                 painter.drawText(
-                    QRect(over.x(), over.y() - height, over.width(), height), _CENTRE, span.form
+                    QRect(over.x(), over.y() - height, over.width(), height),
+                    theme.CENTRE,
+                    span.form,
                 )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -147,17 +147,16 @@ def table(content: Table, figures: bool = True) -> QTableWidget:
     view.setAccessibleName(content.title)
     view.setAlternatingRowColors(True)
     view.setHorizontalHeaderLabels(content.head)
-    right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
     for number, cells in enumerate(content.rows):
         for place, text in enumerate(cells):
             item = QTableWidgetItem(text)
             if place and figures:
-                item.setTextAlignment(right)
+                item.setTextAlignment(theme.RIGHT)
             else:
                 item.setToolTip(tip(text))
             view.setItem(number, place, item)
     if figures:
-        view.horizontalHeader().setDefaultAlignment(right)
+        view.horizontalHeader().setDefaultAlignment(theme.RIGHT)
         view.horizontalHeader().setStretchLastSection(False)
     else:
         view.setWordWrap(True)

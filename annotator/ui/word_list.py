@@ -19,8 +19,6 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 
 _PAGE = 32
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class _Model(QAbstractListModel):
@@ -73,7 +71,7 @@ class _Painter(QStyledItemDelegate):
             painter.fillRect(QRect(option.rect.x(), box.y(), 3, box.height()), colours.accent)
 
         def write(
-            text: str, left: int, right: int, colour: Any, align: Qt.AlignmentFlag = _LEFT
+            text: str, left: int, right: int, colour: Any, align: Qt.AlignmentFlag = theme.LEFT
         ) -> None:
             painter.setPen(colour)
             painter.drawText(QRect(left, box.y(), max(0, right - left), box.height()), align, text)
@@ -92,9 +90,15 @@ class _Painter(QStyledItemDelegate):
         )
         if self._view.shows_risk:
             risk = "" if word.risk is None or word.verdict in SETTLED else percent(word.risk)
-            write(risk, left, left := left + metrics.horizontalAdvance("100%"), colours.dim, _RIGHT)
+            write(
+                risk,
+                left,
+                left := left + metrics.horizontalAdvance("100%"),
+                colours.dim,
+                theme.RIGHT,
+            )
         right = box.right() - metrics.horizontalAdvance("CCONJ ")
-        write(word.tag or "", right, box.right(), colours.dim, _RIGHT)
+        write(word.tag or "", right, box.right(), colours.dim, theme.RIGHT)
         left, right = left + 8, right - 6
         form = QFontMetrics(bold).elidedText(
             word.form, Qt.TextElideMode.ElideRight, (right - left) // 3
@@ -109,8 +113,8 @@ class _Painter(QStyledItemDelegate):
         if is_right_to_left(line.left + word.form + line.right):
             before, after, isolate = after, before, "\u2067"
         for (text, mode), (a, b), align in (
-            (before, (left, start - 6), _RIGHT),
-            (after, (stop + 5, right), _LEFT),
+            (before, (left, start - 6), theme.RIGHT),
+            (after, (stop + 5, right), theme.LEFT),
         ):
             write(
                 f"{isolate}{metrics.elidedText(text, mode, b - a)}\u2069", a, b, colours.text, align

@@ -24,7 +24,6 @@ from engines.ensemble import Ensemble, missing_encoders, select
 from engines.hub import EncoderSource
 from engines.pack import Pack
 from engines.poll import Electorate, Poll, Query
-from engines.runtime import Runtime
 from engines.shortcut import Shortcut
 
 SHORTCUT_FROM = 25_000  # words; on fewer, every engine reads every sentence
@@ -51,7 +50,7 @@ def engines_for(
     monitor: Monitor,
     ambiguous_only: bool = False,
 ) -> Iterator[Electorate]:
-    chosen = select(pack, choice.engines, Runtime(server=choice.server))
+    chosen = select(pack, choice.engines, choice.server)
     kind = (
         "encoder"
         if any(name in pack.manifest.provenance["encoders"] for name in chosen)

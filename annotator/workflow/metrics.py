@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.vote import Mask
+
 Report = dict[str, Any]
-Mask = NDArray[np.bool_]
 Labels = NDArray[np.object_]
 
 REVIEWED_SHARES = (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2)
