@@ -20,6 +20,10 @@ def unseen(data: Path) -> list[Sentence]:
     return list({tuple(sentence.forms): sentence for sentence in read}.values())
 
 
+def words(sentences: Iterable[Sentence]) -> int:
+    return sum(len(sentence.rows) for sentence in sentences)
+
+
 def parser(description: str | None) -> argparse.ArgumentParser:
     result = argparse.ArgumentParser(description=description)
     result.add_argument("data", type=Path, help="the treebanks, laid out as docs/figures.md says")

@@ -7,7 +7,7 @@ import time
 
 import psutil
 
-from benchmarks.common import MAIN, parser, scratch, show, unseen, write
+from benchmarks.common import MAIN, parser, scratch, show, unseen, words, write
 from engines.registry import LIGHT
 
 
@@ -32,16 +32,16 @@ def main() -> None:
     options.add_argument("--millions", type=int, nargs="*", default=[1, 10])
     arguments = options.parse_args()
     sentences = unseen(arguments.data)
-    words = sum(len(sentence.rows) for sentence in sentences)
+    count = words(sentences)
     with scratch() as folder:
         source, out = write(folder / "text.conllu", sentences, blank=True), folder / "out"
         show(
-            f"default pack, {words:,} words: MB", peak("annotate", source, "-o", out), at_most=3000
+            f"default pack, {count:,} words: MB", peak("annotate", source, "-o", out), at_most=3000
         )
         text = source.read_bytes()
         for millions in arguments.millions:
             with source.open("wb") as stream:
-                stream.writelines([text] * round(millions * 1e6 / words))
+                stream.writelines([text] * round(millions * 1e6 / count))
             show(
                 f"light engines, {millions} million words: MB",
                 peak("annotate", source, "-o", out, "--engines", ",".join(LIGHT)),

@@ -19,7 +19,7 @@ from annotator.ui.window import MainWindow
 from annotator.workflow import export, packs
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.precedents import precedents
-from benchmarks.common import parser, scratch, show, unseen, write
+from benchmarks.common import parser, scratch, show, unseen, words, write
 
 
 class Bench:
@@ -168,9 +168,8 @@ def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])
     sentences = unseen(arguments.data)
-    words = sum(len(sentence.rows) for sentence in sentences)
-    copies = -(-arguments.words // words)
-    print(f"{copies * words:,} words")
+    copies = -(-arguments.words // words(sentences))
+    print(f"{copies * words(sentences):,} words")
     with scratch() as folder:
         source = write(folder / "large.conllu", sentences, blank=True)
         source.write_bytes(source.read_bytes() * copies)

@@ -20,16 +20,21 @@ class Entry:
     target: str
     effort: float  # rough time to train, against the others, for progress bars
     needs_encoder: bool = False
+    needs_torch: bool = False
 
 
 ENGINES = {
     "markov": Entry("Markov chain", "markov:Markov", 1),
     "udpipe": Entry("UDPipe", "udpipe:UDPipe", 150),
     "crf": Entry("CRF", "crf:Crf", 40),
-    "lff": Entry("LFF-POS", "lff:Lff", 200),
-    "bertimbau": Entry("BERTimbau classifier", "bertimbau:Bertimbau", 80, needs_encoder=True),
-    "bert-bilstm": Entry("BERT-BiLSTM", "bert_bilstm:BertBilstm", 200, needs_encoder=True),
-    "affixtag": Entry("AffiXTag", "affixtag:AffixTag", 200, needs_encoder=True),
+    "lff": Entry("LFF-POS", "lff:Lff", 200, needs_torch=True),
+    "bertimbau": Entry(
+        "BERTimbau classifier", "bertimbau:Bertimbau", 80, needs_encoder=True, needs_torch=True
+    ),
+    "bert-bilstm": Entry(
+        "BERT-BiLSTM", "bert_bilstm:BertBilstm", 200, needs_encoder=True, needs_torch=True
+    ),
+    "affixtag": Entry("AffiXTag", "affixtag:AffixTag", 200, needs_encoder=True, needs_torch=True),
     "udpipe2": Entry("UDPipe 2 server", "udpipe2:UDPipe2", 1),
     "frequency": Entry("Most frequent tag", "frequency:Frequency", 1),
 }

@@ -21,7 +21,7 @@ class Runtime:
 
     device: str = "auto"
     server: Server | None = None
-    precision: str = "auto"  # of frozen encoders: or "full", or "int8"
+    precision: str = "auto"  # or "full"; or "int8", as on a CPU without bfloat16
     cache: Path | None = None  # for 8-bit copies of encoders; none is made without it
     threads: int | None = None  # for torch, where other processes need the other cores
     device_used: str | None = None

@@ -18,6 +18,7 @@ from annotator.errors import FileError
 
 MAX_LINE_BYTES = 1_000_000
 MAX_SENTENCE_WORDS = 100_000
+MAX_SENTENCE_LINES, MAX_SENTENCE_BYTES = 300_000, 32_000_000  # with comments and blank lines
 
 
 class _BadLine(Exception):
@@ -38,32 +39,56 @@ def read(
     stream: BinaryIO, name: Path | str, columns: tuple[str, ...] = STANDARD_COLUMNS
 ) -> Iterator[Sentence]:
     sentence = Sentence(1, columns)
+    rows, (width, id_at, form_at) = sentence.rows, _layout(columns)
     lines: list[bytes] = []
     comments: list[str] = []  # those since the sentence ended: the next one's, if there is one
     end = 0  # how many of `lines` are the sentence's for certain; 0 until its blank line
-    for number, raw in enumerate(iter(partial(stream.readline, MAX_LINE_BYTES + 1), b""), 1):
-        try:
+    size = 0
+    try:
+        for raw in iter(partial(stream.readline, MAX_LINE_BYTES + 1), b""):
             text = _decode(raw)
             if not text or text.isspace():
-                if sentence.rows and not end:
+                if rows and not end:
                     end = len(lines) + 1
             elif text[0] == "#":
                 (comments if end else sentence.comments).append(text)
-                if end or not sentence.rows:
-                    columns = _declared_columns(text) or columns
+                if (end or not rows) and (declared := _declared_columns(text)):
+                    columns, (width, id_at, form_at) = declared, _layout(declared)
             else:
                 if end:
                     sentence.raw = b"".join(lines[:end])
                     yield sentence
+                    size -= len(sentence.raw)
                     sentence = Sentence(sentence.line + end, comments=comments)
-                    lines, comments, end = lines[end:], [], 0
-                sentence.columns = columns
-                _add_row(sentence, text, len(lines))
-        except _BadLine as cause:
-            raise FileError(name, str(cause), number) from None
-        lines.append(raw)
+                    rows, lines, comments, end = sentence.rows, lines[end:], [], 0
+                sentence.columns, cells = columns, text.split("\t")
+                if len(cells) == width and cells[id_at] == str(len(rows) + 1) and cells[form_at]:
+                    rows.append(cells)
+                    sentence.row_lines.append(len(lines))
+                else:
+                    _add_other_row(sentence, cells)
+            size += len(raw)
+            if size > MAX_SENTENCE_BYTES or len(lines) >= MAX_SENTENCE_WORDS:
+                _check_size(len(rows), len(lines) + 1, size)
+            lines.append(raw)
+    except _BadLine as cause:
+        raise FileError(name, str(cause), sentence.line + len(lines)) from None
     sentence.raw = b"".join(lines)
     yield sentence
+
+
+def _layout(columns: tuple[str, ...]) -> tuple[int, int, int]:
+    return len(columns), columns.index("ID"), columns.index("FORM")
+
+
+def _check_size(words: int, lines: int, size: int) -> None:
+    if words > MAX_SENTENCE_WORDS:
+        raise _BadLine(f"the sentence has more than the limit of {MAX_SENTENCE_WORDS:,} words")
+    if lines > MAX_SENTENCE_LINES or size > MAX_SENTENCE_BYTES:
+        raise _BadLine(
+            "the sentence, with its comments and blank lines, is over the limit of "
+            f"{MAX_SENTENCE_LINES:,} lines or {MAX_SENTENCE_BYTES:,} bytes"
+        )
 
 
 def _decode(raw: bytes) -> str:
@@ -93,21 +118,15 @@ def _declared_columns(comment: str) -> tuple[str, ...] | None:
     return columns
 
 
-def _add_row(sentence: Sentence, text: str, line: int) -> None:
+def _add_other_row(sentence: Sentence, cells: list[str]) -> None:
+    """A row that is not the next word is a range, an empty node or a fault."""
     columns = sentence.columns
-    cells = text.split("\t")
     if len(cells) != len(columns):
-        raise _BadLine(_column_fault(text, len(cells), len(columns)))
+        raise _BadLine(_column_fault(cells, len(columns)))
     identifier, form = cells[columns.index("ID")], cells[columns.index("FORM")]
     expected = len(sentence.rows) + 1
     if identifier == str(expected):
-        if not form:
-            raise _BadLine("the FORM is empty")
-        if expected > MAX_SENTENCE_WORDS:
-            raise _BadLine(f"the sentence has more than the limit of {MAX_SENTENCE_WORDS:,} words")
-        sentence.rows.append(cells)
-        sentence.row_lines.append(line)
-        return
+        raise _BadLine("the FORM is empty")
     try:
         parsed = parse_id_value(identifier)
     except (ParseException, ValueError):
@@ -122,9 +141,9 @@ def _add_row(sentence: Sentence, text: str, line: int) -> None:
         sentence.ranges.append(Range(parsed[0], parsed[2], form, misc))
 
 
-def _column_fault(text: str, found: int, expected: int) -> str:
-    if found > 1:
-        return f"{found} tab-separated columns where {expected} were expected"
-    if text[0].isdigit() and len(text.split()) >= expected:
+def _column_fault(cells: list[str], expected: int) -> str:
+    if len(cells) > 1:
+        return f"{len(cells)} tab-separated columns where {expected} were expected"
+    if cells[0][0].isdigit() and len(cells[0].split()) >= expected:
         return "the columns are separated by spaces; CoNLL-U needs tabs"
     return f"not CoNLL-U: expected a # comment or {expected} tab-separated columns"

@@ -24,11 +24,14 @@ from engines.ensemble import Ensemble, missing_encoders, select
 from engines.hub import EncoderSource
 from engines.pack import Pack
 from engines.poll import Electorate, Poll, Query
+from engines.registry import ENGINES
 from engines.shortcut import Shortcut
 
 SHORTCUT_FROM = 25_000  # words; on fewer, every engine reads every sentence
 _WORDS_PER_PROCESS = {"light": 15_000, "encoder": 12_000}  # that repay starting another
 _MOST_PROCESSES = {"light": 8, "encoder": 2}  # for memory's sake
+_BYTES_PER_GPU_PROCESS = 2.5e9  # on the card, and as much of main memory
+_MOST_HANDS_HELPED = 3  # more keep this process busy just reading and writing for them
 
 
 @dataclasses.dataclass(frozen=True)
@@ -51,13 +54,8 @@ def engines_for(
     ambiguous_only: bool = False,
 ) -> Iterator[Electorate]:
     chosen = select(pack, choice.engines, choice.server)
-    kind = (
-        "encoder"
-        if any(name in pack.manifest.provenance["encoders"] for name in chosen)
-        else "light"
-    )
     cores = _cores()
-    processes = max(1, min(cores, _MOST_PROCESSES[kind], words // _WORDS_PER_PROCESS[kind]))
+    processes = _processes(pack, chosen, choice.device, cores, words)
     shortcut = Shortcut(ambiguous_only) if words >= SHORTCUT_FROM and not choice.exact else None
     folder = None if pack.folder == resources.PORTUGUESE_PACK else pack.folder.resolve()
     orders = _Orders(
@@ -79,6 +77,18 @@ def engines_for(
                 orders, choice=dataclasses.replace(choice, engines=own.engines)
             )
         yield _Crew(own, orders, executor, hands, monitor) if executor else own
+
+
+def _processes(pack: Pack, chosen: Sequence[str], device: str, cores: int, words: int) -> int:
+    """With a GPU the cores are what is slow, so all work that the memory has room for."""
+    kind = "encoder" if pack.manifest.provenance["encoders"].keys() & chosen else "light"
+    wanted, most = min(cores, words // _WORDS_PER_PROCESS[kind]), _MOST_PROCESSES[kind]
+    if wanted > 2 and any(ENGINES[name].needs_torch for name in chosen):
+        from engines.neural.device import free_gpu_bytes
+
+        if (on_card := free_gpu_bytes(device)) is not None:
+            most = int(min(on_card, psutil.virtual_memory().available) / _BYTES_PER_GPU_PROCESS)
+    return max(1, min(wanted, most))
 
 
 def _cores() -> int:
@@ -109,7 +119,8 @@ class _Crew:
         monitor: Monitor,
     ) -> None:
         self._own, self._orders, self._executor, self._hands = own, orders, executor, hands
-        self._monitor, self._lends_a_hand = monitor, not orders.choice.cluster
+        self._monitor = monitor
+        self._lends_a_hand = hands <= _MOST_HANDS_HELPED and not orders.choice.cluster
         self._told = set(own.notices)
         self.label, self.tags, self.engines, self.device = (
             own.label,

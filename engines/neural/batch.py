@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
 
+from engines.neural.device import to_device
 from engines.protocol import Forms
 
 
@@ -17,18 +19,23 @@ class Batch:
         types: dict[str, int] = {}
         ids = [types.setdefault(form, len(types)) for forms in sentences for form in forms]
         self.types = list(types)
-        self.lengths = self.tensor([len(forms) for forms in sentences])
-        self.mask = torch.arange(max(map(len, sentences)), device=device) < self.lengths[:, None]
+        lengths = np.array([len(forms) for forms in sentences])
+        mask = np.arange(lengths.max()) < lengths[:, None]
+        self.lengths, self.mask = self.tensor(lengths), to_device(torch.from_numpy(mask), device)
+        self._places = self.tensor(np.flatnonzero(mask))
         self._index = self.pad(self.tensor(ids))
 
-    def tensor(self, values: Sequence[object]) -> Tensor:
-        return torch.from_numpy(np.array(values, np.int64)).to(self.device)
+    def tensor(self, values: ArrayLike) -> Tensor:
+        return to_device(torch.from_numpy(np.asarray(values, np.int64)), self.device)
 
     def pad(self, per_word: Tensor) -> Tensor:
         """From a row per word to sentence by position, with zeros after each sentence's end."""
-        padded = per_word.new_zeros((*self.mask.shape, *per_word.shape[1:]))
-        padded[self.mask] = per_word
-        return padded
+        padded = per_word.new_zeros((self.mask.numel(), *per_word.shape[1:]))
+        padded[self._places] = per_word
+        return padded.unflatten(0, self.mask.shape)
+
+    def unpad(self, padded: Tensor) -> Tensor:
+        return padded.flatten(0, 1)[self._places]
 
     def spread(self, per_type: Tensor) -> Tensor:
         per_word = per_type.index_select(0, self._index.flatten())

@@ -70,8 +70,8 @@ class Context(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         if self.owns_encoder:
-            vectors = self.encoder(batch.sentences)
+            vectors = self.encoder([self.encoder.pieces.of(forms) for forms in batch.sentences])
             parts = [getattr(vectors, part) for part in self._reads]
         else:
-            parts = [self._frozen.recall(batch.sentences, part) for part in self._reads]
+            parts = [self._frozen.recall(batch, part) for part in self._reads]
         return (torch.cat(parts, 2) - self.centre) / self.spread

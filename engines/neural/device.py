@@ -26,7 +26,19 @@ def choose(runtime: Runtime) -> torch.device:
         if runtime.threads:
             torch.set_num_threads(runtime.threads)
         runtime.device_used = _choose(runtime.device, runtime.notices)
+        # cuDNN plans its attention anew for each shape, and no two batches have the same.
+        torch.backends.cuda.enable_cudnn_sdp(False)
     return torch.device(runtime.device_used)
+
+
+def free_gpu_bytes(wanted: str) -> int | None:
+    """Of the CUDA card that engines would run on, if they would run on one."""
+    return torch.cuda.mem_get_info()[0] if _choose(wanted, []) == "cuda" else None
+
+
+def to_device(values: torch.Tensor, device: torch.device) -> torch.Tensor:
+    """From the CPU, without waiting for a card's other work."""
+    return values.to(device, non_blocking=device.type == "cuda")
 
 
 def _choose(wanted: str, notices: list[str]) -> str:
@@ -79,9 +91,13 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return device.type == "cpu" and any(capabilities.get(c) for c in ("avx512_bf16", "amx_bf16"))
 
 
-def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
-    """bfloat16 for matrix products, where the hardware has it."""
-    fast = has_fast_bfloat16(device)
+def is_halved(runtime: Runtime) -> bool:
+    """Whether to compute in bfloat16."""
+    return runtime.precision == "auto" and has_fast_bfloat16(choose(runtime))
+
+
+def mixed_precision(runtime: Runtime) -> AbstractContextManager[object]:
+    fast, device = is_halved(runtime), choose(runtime)
     return torch.autocast(device.type if fast else "cpu", torch.bfloat16, enabled=fast)
 
 

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 
 from engines.errors import EngineError
 from engines.hub import EncoderSource
-from engines.neural.pieces import Pieces
-from engines.protocol import Forms
+from engines.neural.device import to_device
+from engines.neural.pieces import Pieces, Spelling, padded
 
 _SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 
@@ -61,20 +61,25 @@ class Encoder(nn.Module):
         pretrained.set_input_embeddings(nn.Embedding(1, self.embedding_width).requires_grad_(False))
         self.register_buffer("like", torch.zeros(()), persistent=False)  # has the stack's type
 
-    def forward(self, sentences: Sequence[Forms]) -> Vectors:
-        ids, mask, spans = map(torch.from_numpy, self.pieces.lay_out(sentences))
-        embedded = self._table[ids].to(self.like)
-        where = embedded.device
-        pieces = self.stack(embedded, mask.to(where))
-        start, stop, mark = spans.to(where).split(1, 2)
+    def forward(self, sentences: Sequence[Spelling]) -> Vectors:
+        ids, mask, spans = map(torch.from_numpy, padded(sentences))
+        where = self.like.device
+        pieces = self.stack(self._embed(ids).to(self.like), to_device(mask, where))
+        start, stop, mark = to_device(spans, where).split(1, 2)
         places = torch.arange(ids.shape[1], device=where)
         mean = ((start <= places) & (places < stop)) / (stop - start).clamp(min=1) @ pieces
         first = pieces.gather(1, start.expand(-1, -1, self.width))
         # The halves of a contraction share their pieces; their own embeddings tell them apart.
-        own = self._table[spans[..., 2].abs()].to(where)
-        if own.shape == first.shape:
-            first = first + _normalised(own) * mark.sign()
+        if self.embedding_width == self.width:
+            first = first + _normalised(self._embed(spans[..., 2].abs())) * mark.sign()
         return Vectors(mean, first, pieces[:, :1].expand_as(first))
+
+    def _embed(self, ids: Tensor) -> Tensor:
+        distinct, places = ids.unique(return_inverse=True)
+        where = self.like.device
+        return nn.functional.embedding(
+            to_device(places, where), to_device(self._table[distinct], where)
+        )
 
     def save(self, folder: Path) -> None:
         pretrained: Any = self.stack.pretrained

@@ -24,7 +24,7 @@ from engines.runtime import Runtime
 from engines.storage import read_json, write_json
 
 LONGEST_WINDOW = 120  # words
-_BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 16_000}
+_BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 8_000}
 
 
 class NeuralEngine:
@@ -116,7 +116,8 @@ class NeuralEngine:
             for index, padded in zip(group, values.float().cpu().numpy(), strict=True):
                 rows[index] = padded[cuts[index][1].kept]
 
-        self._batcher.run([len(part) for part in parts], run)
+        with device.mixed_precision(self._parts.runtime):
+            self._batcher.run([len(part) for part in parts], run)
         return np.concatenate(rows)
 
     def _weights(self) -> dict[str, torch.Tensor]:

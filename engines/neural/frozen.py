@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from engines.hub import EncoderSource
 from engines.neural import device as devices
-from engines.neural.encoder import Encoder
+from engines.neural.batch import Batch
+from engines.neural.encoder import Encoder, Vectors
 from engines.protocol import Forms
 from engines.runtime import Runtime
 
-_BATCH_PIECES = {"cpu": 640, "mps": 4_000, "cuda": 24_000}
+_BATCH_PIECES = {"cpu": 640, "mps": 4_000, "cuda": 8_000}
+_MOST_WORDS_ON_GPU = 20_000  # a round of tagging stays there; a treebank waits in main memory
 
 
 class FrozenEncoder:
@@ -22,7 +24,7 @@ class FrozenEncoder:
     ) -> None:
         device, folder = devices.choose(runtime), source.folder()
         self.encoder = encoder = Encoder(source, contractions).eval().requires_grad_(False)
-        halved = runtime.precision == "auto" and devices.has_fast_bfloat16(device)
+        halved = devices.is_halved(runtime)
         in_8_bits = device.type == "cpu" and runtime.precision != "full" and not halved
         if in_8_bits and runtime.cache and folder:
             try:
@@ -39,7 +41,7 @@ class FrozenEncoder:
         encoder.to(device, torch.bfloat16 if halved else torch.float32)
         self._device = device
         self._batcher = devices.Batcher(_BATCH_PIECES[device.type])
-        self._known: dict[Forms, Tensor] = {}  # means, then first pieces, then the sentence
+        self._known: dict[Forms, Vectors] = {}  # a row per word, and one for the sentence
 
     def lacks(self, sentences: Sequence[Forms]) -> list[Forms]:
         return [forms for forms in dict.fromkeys(sentences) if forms not in self._known]
@@ -51,30 +53,34 @@ class FrozenEncoder:
         new = self.lacks(sentences)
         if new and sum(map(len, self._known)) > remembered_words:
             self._known = {forms: self._known[forms] for forms in sentences if forms in self._known}
-        sizes = [self.encoder.pieces.count(forms) for forms in new]
+        spelled = [self.encoder.pieces.of(forms) for forms in new]
+        sizes = [len(spelling.ids) for spelling in spelled]
         total, done = sum(sizes), 0
+        brief = not remembered_words and sum(map(len, new)) <= _MOST_WORDS_ON_GPU
 
         def encode(group: list[int]) -> None:
             nonlocal done
             report(done / total)
-            self._encode([new[index] for index in group])
+            vectors = self.encoder([spelled[index] for index in group])
+            self._keep([new[index] for index in group], vectors, brief)
             done += sum(sizes[index] for index in group)
 
         self._batcher.run(sizes, encode)
 
-    def _encode(self, sentences: list[Forms]) -> None:
-        mean, first, sentence = (part.half().cpu() for part in self.encoder(sentences))
-        for row, forms in enumerate(sentences):
-            words = slice(len(forms))
-            self._known[forms] = torch.cat([mean[row, words], first[row, words], sentence[row, :1]])
+    def _keep(self, sentences: list[Forms], vectors: Vectors, on_device: bool) -> None:
+        batch, lengths = Batch(sentences, self._device), [len(forms) for forms in sentences]
+        parts = batch.unpad(vectors.mean), batch.unpad(vectors.first), vectors.sentence[:, 0]
+        mean, first, whole = (part.half() if on_device else part.half().cpu() for part in parts)
+        rows = map(Vectors, mean.split(lengths), first.split(lengths), whole.split(1))
+        self._known.update(zip(sentences, rows, strict=True))
 
-    def recall(self, sentences: Sequence[Forms], part: str) -> Tensor:
+    def recall(self, batch: Batch, part: str) -> Tensor:
         """One part of `Vectors`, for sentences that were prepared."""
-        rows = []
-        for forms in sentences:
-            known, count = self._known[forms], len(forms)
-            start = count * (part == "first")
-            rows.append(
-                known[-1].expand(count, -1) if part == "sentence" else known[start : start + count]
-            )
-        return nn.utils.rnn.pad_sequence(rows, batch_first=True).to(self._device).float()
+        rows = [getattr(self._known[forms], part) for forms in batch.sentences]
+        if len({row.is_cpu for row in rows}) > 1:
+            rows = [row.cpu() for row in rows]
+        with torch.autocast(rows[0].device.type, enabled=False):
+            joined = torch.cat(rows).to(self._device).float()
+        if part == "sentence":
+            return joined[:, None].expand(-1, batch.mask.shape[1], -1)
+        return batch.pad(joined)

@@ -79,7 +79,7 @@ class CharacterCnn(nn.Module):
         ids = batch.tensor([self._spell(form) for form in batch.types])
         trigrams = self.embedding(ids).unfold(1, 3, 1).flatten(2)
         past_end = ids[:, 2:, None] == len(self._ids) + 2
-        return batch.spread(self.filters(trigrams).masked_fill(past_end, -1e4).max(1).values.tanh())
+        return batch.spread(self.filters(trigrams).masked_fill(past_end, -1e4).amax(1).tanh())
 
 
 def embedding(size: int, width: int) -> nn.Embedding:

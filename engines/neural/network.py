@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import torch
 from torch import Tensor, nn
 
 from engines.hub import EncoderSource
@@ -45,4 +46,6 @@ class Network(nn.Module):
         self.output = CrfOutput(tags) if output == "crf" else SoftmaxOutput()
 
     def probabilities(self, batch: Batch) -> Tensor:
-        return self.output.probabilities(self.score(self(batch)).float(), batch.mask)
+        features = self(batch).float()
+        with torch.autocast(batch.device.type, enabled=False):  # scores need their last digits
+            return self.output.probabilities(self.score(features), batch.mask)

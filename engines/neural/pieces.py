@@ -13,15 +13,27 @@ _LEAST_PIECES, _MOST_PIECES = 4, 12  # that a word may keep: the fewer only in c
 _CLOSING_MARKS = frozenset(",.:;?!)%")
 
 
-class Layout(NamedTuple):
-    ids: NDArray[np.int64]
-    mask: NDArray[np.int64]
-    spans: NDArray[np.int64]
-    """By sentence and word: its first piece, the piece after its last, and a mark.
+class Spelling(NamedTuple):
+    """A sentence in pieces."""
+
+    ids: list[int]
+    spans: list[tuple[int, int, int]]
+    """By word: its first piece, the piece after its last, and a mark.
 
     The mark is 0, or the word's own last piece if it is half of a contraction: negated for the
     second half, since both halves of `à` are `a`.
     """
+
+
+def padded(sentences: Sequence[Spelling]) -> tuple[NDArray[np.int64], ...]:
+    """Their ids, the mask of those, and their spans."""
+    shape = len(sentences), max(len(sentence.ids) for sentence in sentences)
+    ids, mask = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+    spans = np.zeros((len(sentences), max(len(s.spans) for s in sentences), 3), np.int64)
+    for number, (row, words) in enumerate(sentences):
+        ids[number, : len(row)], mask[number, : len(row)] = row, 1
+        spans[number, : len(words)] = words
+    return ids, mask, spans
 
 
 class Pieces:
@@ -32,23 +44,10 @@ class Pieces:
         # RoBERTa's positions start at 2, and two more go to the marks around the sentence.
         self._room = min(positions, 514) - 4
         self.longest = max(1, self._room // _LEAST_PIECES)  # in words
-        self._of = lru_cache(100_000)(self._split)
+        self._ids = lru_cache(100_000)(self._split)
         self._opening, *_, self._closing = tokenizer.encode("").ids
         self._unknown = tokenizer.token_to_id("<unk>") or tokenizer.token_to_id("[UNK]") or 0
         tokenizer.encode_special_tokens = True  # so that the word [SEP] is only a word
-
-    def count(self, forms: Forms) -> int:
-        return len(self._sentence(forms)[0])
-
-    def lay_out(self, sentences: Sequence[Forms]) -> Layout:
-        rows = [self._sentence(forms) for forms in sentences]
-        shape = len(rows), max(len(row) for row, _ in rows)
-        ids, mask = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
-        spans = np.zeros((len(rows), max(map(len, sentences)), 3), np.int64)
-        for number, (row, words) in enumerate(rows):
-            ids[number, : len(row)], mask[number, : len(row)] = row, 1
-            spans[number, : len(words)] = words
-        return Layout(ids, mask, spans)
 
     def _split(self, form: str) -> list[int]:
         ids: list[int] = self._tokenizer.encode(f" {form}", add_special_tokens=False).ids
@@ -56,7 +55,7 @@ class Pieces:
             ids = ids[-1:]
         return ids or [self._unknown]
 
-    def _sentence(self, forms: Forms) -> tuple[list[int], list[tuple[int, int, int]]]:
+    def of(self, forms: Forms) -> Spelling:
         tokens: list[tuple[list[int], list[int]]] = []
         index = 0
         while index < len(forms):
@@ -64,9 +63,11 @@ class Pieces:
             joined = len(pair) == 2 and self._contractions.get(" ".join(pair).lower())
             if joined:
                 surface = joined.capitalize() if pair[0][:1].isupper() else joined
-                tokens.append((self._of(surface), [self._of(pair[0])[-1], -self._of(pair[1])[-1]]))
+                tokens.append(
+                    (self._ids(surface), [self._ids(pair[0])[-1], -self._ids(pair[1])[-1]])
+                )
             else:
-                tokens.append((self._of(pair[0]), [0]))
+                tokens.append((self._ids(pair[0]), [0]))
             index += len(tokens[-1][1])
         most = _MOST_PIECES
         while most > 1 and sum(min(most, len(pieces)) for pieces, _ in tokens) > self._room:
@@ -76,4 +77,4 @@ class Pieces:
             start = len(ids)
             ids += pieces if len(pieces) <= most else pieces[: most - 1] + pieces[-1:]
             spans += [(start, len(ids), mark) for mark in marks]
-        return [*ids, self._closing], spans
+        return Spelling([*ids, self._closing], spans)

@@ -69,10 +69,10 @@ def fit(network: Network, lesson: Lesson, schedule: Schedule, device: torch.devi
             torch.set_num_threads(max(1, threads - lesson.runtime.busy_cores))
             batch = Batch([example.forms for example in examples], device)
             gold = batch.pad(batch.tensor([index[tag] for e in examples for tag in e.tags]))
-            with mixed_precision(device):
+            with mixed_precision(lesson.runtime):
                 features = network(batch)
                 scores = network.score(features)
-                side_loss = side_tasks(features[batch.mask], examples, batch)
+                side_loss = side_tasks(batch.unpad(features), examples, batch)
             loss = network.output.loss(scores.float(), gold, batch.mask)
             optimizer.zero_grad()
             ((loss + schedule.side_weight * side_loss) / schedule.batch_words).backward()

@@ -14,6 +14,7 @@ from engines.errors import EngineError
 from engines.forms import windows
 from engines.neural import device
 from engines.neural.batch import Batch
+from engines.neural.batch import Batch
 from engines.neural.encoder import Encoder
 from engines.neural.frozen import FrozenEncoder
 from engines.neural.layers import Recurrent
@@ -155,7 +156,7 @@ def test_engines_on_one_frozen_encoder_share_one_pass(encoder):
     sentences = [("uma", "frase", "nova"), ("outra",)]
     for engine in engines:
         engine.predict(sentences)
-    assert sorted(read) == sorted(sentences)
+    assert sorted(read) == sorted(map(frozen.encoder.pieces.of, sentences))
 
 
 def test_fine_tuning_changes_the_encoder_and_freezing_does_not(encoder):
@@ -173,7 +174,8 @@ def test_a_cased_vocabulary_keeps_its_case_without_being_told(encoder):
 
 
 def test_halves_of_a_contraction_are_read_as_one_and_told_apart(encoder):
-    vectors = Encoder(hub.locate(str(encoder)), {"a a": "é"}).eval()([("a", "a", "casa")])
+    model = Encoder(hub.locate(str(encoder)), {"a a": "é"}).eval()
+    vectors = model([model.pieces.of(("a", "a", "casa"))])
     assert torch.equal(vectors.mean[0, 0], vectors.mean[0, 1])
     assert not torch.allclose(vectors.first[0, 0], vectors.first[0, 1])
 
@@ -199,7 +201,7 @@ def test_the_8_bit_encoder_is_built_once_and_agrees_with_the_full_one(encoder, t
             [e.forms for e in EXAMPLES],
         )
         frozen.prepare(sentences, 0, lambda done: None)
-        return frozen.recall(sentences, "mean")
+        return frozen.recall(Batch(sentences, torch.device("cpu")), "mean")
 
     full, small = vectors("full"), vectors("int8")
     assert 0 < (full - small).norm() / full.norm() < 0.02

@@ -1,0 +1,70 @@
+"""The peers, and Veredito's command, each as a function that does the job once and is timed."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import resources
+from annotator.corpus.sentence import Sentence
+from annotator.workflow import packs
+from annotator.workflow.crew import engines_for
+from annotator.workflow.monitor import Monitor
+from benchmarks.common import MAIN, words
+from engines.poll import NOT_ASKED, Query
+from engines.registry import LIGHT
+
+Pace = Callable[[], float]
+"""Measures words a second."""
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def command(*arguments: object) -> float:
+    """The seconds that `veredito` takes. Each engine must have run."""
+    start = time.perf_counter()
+    done = subprocess.run([sys.executable, MAIN, *map(str, arguments)], capture_output=True)
+    if done.returncode or b"cannot run" in done.stderr:
+        raise SystemExit(done.stderr.decode())
+    return time.perf_counter() - start
+
+
+def pipeline(encoder: str, device: str, sample: list[Sentence], sizes: Sequence[int]) -> Pace:
+    """Once loaded, on text in memory, at its best batch size. Its head's weights are random."""
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    tagger = transformers.pipeline("token-classification", encoder, device=device)
+    texts = [sentence.text() for sentence in sample]
+    tagger(texts[: max(sizes)])
+    best = min(sizes, key=lambda size: seconds(partial(tagger, texts, batch_size=size)))
+    return lambda: words(sample) / seconds(partial(tagger, texts, batch_size=best))
+
+
+def udpipe(source: Path, target: Path, count: int) -> Pace:
+    """Its own reader, the built-in pack's tagger once loaded, and its own writer."""
+    from ufal.udpipe import Model, Pipeline
+
+    model = Model.load(str(resources.PORTUGUESE_PACK / "udpipe" / "model.udpipe"))
+
+    def tag() -> None:
+        steps = Pipeline(model, "conllu", Pipeline.DEFAULT, Pipeline.NONE, "conllu")
+        if not target.write_text(steps.process(source.read_text("utf-8")), "utf-8"):
+            raise SystemExit("UDPipe wrote nothing")
+
+    return lambda: count / seconds(tag)
+
+
+def reached(sentences: list[Sentence], ambiguous_only: bool) -> float:
+    """The % of words that reach the transformer. UDPipe gets the same, and is quicker to ask."""
+    pack, choice = packs.built_in(), packs.EngineChoice(LIGHT, "cpu")
+    queries = [Query(sentence.forms, [None] * len(sentence.rows)) for sentence in sentences]
+    with engines_for(pack, choice, words(sentences), Monitor(), ambiguous_only) as engines:
+        [poll] = engines.polls([queries])
+    return float(100 * (poll.ballots != NOT_ASKED).all(1).mean())
