@@ -1,4 +1,4 @@
-"""`veredito annotate` on a CUDA card: its pace beside the pipeline's, and its tags beside the CPU's.
+"""`veredito annotate` on a CUDA card: its pace beside the pipeline, its tags beside the CPU's.
 
 There is too little unseen text to time a card on, so more is made of halves of its sentences.
 """

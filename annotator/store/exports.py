@@ -1,9 +1,10 @@
 """What a project has written out, so that it knows its own guesses when they come back."""
 
 import json
+import operator
 import zlib
-from collections.abc import Mapping
-from itertools import accumulate, pairwise
+from collections.abc import Collection, Sequence
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,10 +25,12 @@ class Exports:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def record(self, document: int, path: Path, digest: str, written: Mapping[int, str]) -> None:
-        """`written` holds, by word, the tags that were not the file's own."""
+    def record(
+        self, document: int, path: Path, digest: str, ids: Sequence[int], tags: Sequence[str]
+    ) -> None:
+        """The words are those that were written with a tag other than the file's own."""
         e, stored = exports.c, self._database.portable(path)
-        packed = pack_tags(written)
+        packed = pack_tags(ids, tags)
         with self._database.writing() as connection:
             same = (e.document_id == document, e.path == stored, e.digest == digest)
             connection.execute(delete(exports).where(*same))
@@ -47,10 +50,10 @@ class Exports:
             return unpack_tags(connection.execute(query).scalar_one())
 
 
-def pack_tags(tags: Mapping[int, str]) -> bytes:
+def pack_tags(ids: Collection[int], tags: Collection[str]) -> bytes:
     """Ids are kept as steps from one to the next, which compress to almost nothing."""
-    steps = [word - before for before, word in pairwise([0, *tags])]
-    return zlib.compress(json.dumps([steps, list(tags.values())]).encode(), 3)
+    steps = list(map(operator.sub, ids, chain([0], ids)))
+    return zlib.compress(json.dumps([steps, list(tags)]).encode(), 1)
 
 
 def unpack_tags(packed: bytes) -> dict[int, str]:

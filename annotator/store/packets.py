@@ -42,7 +42,7 @@ def fill(
         insert_rows(target, sentences, StoredSentence._fields, stored)
         _add_words(target, sent, set(assigned), bool(blind))
     with project.writing() as source:
-        file_tags = pack_tags({word.id: word.file_tag or "_" for word in sent})
+        file_tags = pack_tags([word.id for word in sent], [word.file_tag or "_" for word in sent])
         source.execute(insert(schema.packets).values(**about, at=now(), file_tags=file_tags))
 
 

@@ -130,16 +130,15 @@ class Word(NamedTuple):
         return dict(zip(parts[::2], map(float, parts[1::2]), strict=True))
 
 
-class Outcome(NamedTuple):
-    """As much of a word as an export needs."""
+class Outcomes(NamedTuple):
+    """As much of a sentence's words as an export needs, a column each."""
 
-    id: int
-    tag: str | None
-    lemma: str
-    feats: str
-    file_tag: str | None
-    verdict: str | None
-    retagged: bool
+    ids: Sequence[int] = ()
+    tags: Sequence[str | None] = ()
+    lemmas: Sequence[str] = ()
+    feats: Sequence[str] = ()
+    file_tags: Sequence[str | None] = ()
+    origins: Sequence[str] = ()  # of the tags: confirmed, corrected, file, machine or untagged
 
 
 class Vote(NamedTuple):

@@ -66,7 +66,8 @@ def _copy(
     add_all(schema.decisions, own_decisions, step_id=steps, word_id=words)
     for page in rows(schema.exports, schema.exports.c.document_id == document):
         for row in page:
-            written = pack_tags({words[w]: tag for w, tag in unpack_tags(row["written"]).items()})
+            tags = unpack_tags(row["written"])
+            written = pack_tags([words[word] for word in tags], tags.values())
             where = target.portable(folder / row["path"])
             add(schema.exports, row | {"document_id": new, "path": where, "written": written})
     position = {"position": words.get(head["position"])}

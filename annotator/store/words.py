@@ -4,22 +4,22 @@ import json
 from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import islice
-from typing import TypeVar
+from typing import Any
 
 from sqlalchemy import ColumnElement, func, select
 
 from annotator.store.changes import is_queued
 from annotator.store.database import Database, among, plain_rows
-from annotator.store.records import Outcome, State, StoredSentence, Word
+from annotator.store.records import Outcomes, State, StoredSentence, Word
 from annotator.store.schema import decisions, samples, words
-
-T = TypeVar("T", Word, Outcome)
 
 _w = words.c
 _COLUMNS = ", ".join(f'"{name}"' for name in Word._fields)
-_OUTCOME = (
+_OUTCOMES = (
     "id, tag, coalesce(chosen_lemma, lemma), coalesce(chosen_feats, feats), "
-    "file_tag, verdict, retagged"
+    "file_tag, CASE WHEN verdict IN ('confirmed', 'corrected') THEN verdict "
+    "WHEN file_tag IS NOT NULL AND NOT retagged THEN 'file' "
+    "WHEN tag IS NOT NULL THEN 'machine' ELSE 'untagged' END"
 )
 
 
@@ -35,23 +35,24 @@ class Words:
 
     def of(self, sentences: Sequence[StoredSentence]) -> list[list[Word]]:
         """Each sentence's words, in order."""
-        return self._by_sentence(sentences, _COLUMNS, Word)
+        make = partial(tuple.__new__, Word)
+        return [list(map(make, rows)) for rows in self._by_sentence(sentences, _COLUMNS)]
 
-    def outcomes(self, sentences: Sequence[StoredSentence]) -> list[list[Outcome]]:
-        return self._by_sentence(sentences, _OUTCOME, Outcome)
+    def outcomes(self, sentences: Sequence[StoredSentence]) -> list[Outcomes]:
+        rows = self._by_sentence(sentences, _OUTCOMES)
+        return [Outcomes(*zip(*words, strict=True)) for words in rows]
 
-    def _by_sentence(
-        self, sentences: Sequence[StoredSentence], columns: str, kind: type[T]
-    ) -> list[list[T]]:
+    def _by_sentence(self, sentences: Sequence[StoredSentence], columns: str) -> list[list[Any]]:
         ids = json.dumps([sentence.id for sentence in sentences])
         where = "FROM words WHERE sentence_id IN (SELECT value FROM json_each(?))"
         with self._database.reading() as connection:
             sizes = plain_rows(connection, f"SELECT sentence_id, count(*) {where} GROUP BY 1", ids)
-            rows = plain_rows(
-                connection, f"SELECT {columns} {where} ORDER BY sentence_id, position", ids
+            rows = iter(
+                plain_rows(
+                    connection, f"SELECT {columns} {where} ORDER BY sentence_id, position", ids
+                )
             )
-        made = map(partial(tuple.__new__, kind), rows)
-        grouped = {sentence: list(islice(made, size)) for sentence, size in sorted(sizes)}
+        grouped = {sentence: list(islice(rows, size)) for sentence, size in sorted(sizes)}
         return [grouped.get(sentence.id, []) for sentence in sentences]
 
     def retaggable(self, documents: Collection[int]) -> list[tuple[int, str]]:

@@ -1,22 +1,28 @@
 """Writing reviewed CoNLL-U: the documents' own bytes, with the decided and filled cells patched."""
 
 import hashlib
+from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from annotator.corpus import files
-from annotator.corpus.rules import Tree
-from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError
 from annotator.store.project import Project
-from annotator.store.records import SETTLED, Document, Outcome, State, Totals
-from annotator.workflow.documents import parse
+from annotator.store.records import Document, State, Totals
+from annotator.workflow import helpers
 from annotator.workflow.estimate import errors_left
 from annotator.workflow.monitor import Monitor, counted
 from annotator.workflow.opening import catch_up
+from annotator.workflow.patching import Patched, patch, patch_apart
+
+_WORDS_PER_PROCESS = 150_000  # that repay starting another
+_MOST_PROCESSES = 4
 
 
 class TreeEdit(NamedTuple):
@@ -76,10 +82,15 @@ def export(path: Path, ids: Sequence[int] | None, output: Path, monitor: Monitor
             targets, Counter(), project.documents.totals(ids), errors_left(project, ids)
         )
         report, total = monitor.stage("Exporting"), max(1, summary.totals.words)
-        for document, target in zip(documents, targets, strict=True):
-            _write(
-                project, document, target, summary, lambda: report(summary.counts.total() / total)
-            )
+        processes = min(helpers.cores(), _MOST_PROCESSES, total // _WORDS_PER_PROCESS)
+        pages = (page for id_ in ids for page in project.documents.pages(id_))
+        with helpers.local(processes - 1) as crew:
+            patched = crew.map(partial(patch, project), partial(patch_apart, path), pages)
+            by_document = groupby(patched, attrgetter("document"))
+            for (document, parts), target in zip(by_document, targets, strict=True):
+                _write(
+                    project, document, parts, target, summary, lambda words: report(words / total)
+                )
         return summary
 
 
@@ -120,58 +131,28 @@ def _refuse_to_lose_work(
 
 
 def _write(
-    project: Project, document: Document, target: Path, summary: Summary, report: Callable[[], None]
+    project: Project,
+    document: int,
+    parts: Iterable[Patched],
+    target: Path,
+    summary: Summary,
+    report: Callable[[int], None],
 ) -> None:
-    digest, line, language = hashlib.sha256(), 1, project.settings.get("language")
-    written: dict[int, str] = {}
+    digest, line = hashlib.sha256(), 1
+    ids: array[int] = array("q")
+    tags: list[str] = []
     with files.replacing(target) as stream:
-        for page in project.documents.pages(document.id):
-            report()
-            for stored, words in zip(page, project.words.outcomes(page), strict=True):
-                sentence = parse(stored)
-                raw = sentence.patched(_cells(sentence, words))
-                stream.write(raw)
-                digest.update(raw)
-                summary.counts.update(map(_origin, words))
-                new = {i: w for i, w in enumerate(words) if w.tag and w.tag != w.file_tag}
-                written.update((word.id, word.tag or "") for word in new.values())
-                for index, fault in _new_faults(sentence, new, language):
-                    place = f"{target}:{line + sentence.row_lines[index]}"
-                    edit = TreeEdit(new[index].id, place, sentence.forms[index], fault)
-                    summary.tree_edits.append(edit)
-                line += raw.count(b"\n")
+        for part in parts:
+            report(summary.counts.total())
+            stream.write(part.raw)
+            digest.update(part.raw)
+            summary.counts += part.origins
+            ids.extend(part.new_ids)
+            tags += part.new_tags
+            summary.tree_edits += [
+                TreeEdit(word, f"{target}:{line + offset}", form, fault)
+                for word, offset, form, fault in part.faults
+            ]
+            line += part.raw.count(b"\n")
         # Recorded before the file appears, so that there is never an export that is not known.
-        project.exports.record(document.id, target, digest.hexdigest(), written)
-
-
-def _cells(sentence: Sentence, words: list[Outcome]) -> dict[tuple[int, str], str]:
-    cells = {
-        (index, "UPOS"): word.tag or "_"
-        for index, (word, cell) in enumerate(zip(words, sentence.tags, strict=True))
-        if word.tag != cell
-    }
-    for name, values in (("LEMMA", [w.lemma for w in words]), ("FEATS", [w.feats for w in words])):
-        present = sentence.column(name)
-        if name in sentence.columns and values != present:
-            cells |= {(i, name): value for i, value in enumerate(values) if value != present[i]}
-    return cells
-
-
-def _new_faults(
-    sentence: Sentence, new: dict[int, Outcome], language: str | None
-) -> Iterator[tuple[int, str]]:
-    """A word that UD objected to as it came is no news."""
-    if new and set(sentence.column("DEPREL")) != {"_"}:
-        tree = Tree(sentence, language)
-        for index, word in new.items():
-            fault = tree.objection(index, word.tag or "", word.lemma)
-            if fault and not (word.file_tag and tree.objection(index, word.file_tag)):
-                yield index, fault
-
-
-def _origin(word: Outcome) -> str:
-    if word.verdict and word.verdict in SETTLED:
-        return word.verdict
-    if word.file_tag and not word.retagged:
-        return "file"
-    return "machine" if word.tag else "untagged"
+        project.exports.record(document, target, digest.hexdigest(), ids, tags)

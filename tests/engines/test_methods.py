@@ -14,7 +14,6 @@ from engines.errors import EngineError
 from engines.forms import windows
 from engines.neural import device
 from engines.neural.batch import Batch
-from engines.neural.batch import Batch
 from engines.neural.encoder import Encoder
 from engines.neural.frozen import FrozenEncoder
 from engines.neural.layers import Recurrent

@@ -5,7 +5,7 @@ import multiprocessing
 
 import pytest
 
-from annotator.workflow import annotate, crew, train
+from annotator.workflow import annotate, crew, helpers, train
 from annotator.workflow.monitor import Cancelled, Monitor
 from annotator.workflow.packs import EngineChoice
 from tests import toy
@@ -59,7 +59,7 @@ def test_several_processes(run, large, monkeypatch):
 
     alone, monitor = run(large, "alone"), Counting()
     monkeypatch.setitem(crew._WORDS_PER_PROCESS, "light", 1_000)
-    monkeypatch.setattr(crew, "_cores", lambda: 2)
+    monkeypatch.setattr(helpers, "cores", lambda: 2)
     assert run(large, "together", monitor) == alone
     assert monitor.most == 1 and not multiprocessing.active_children()
 

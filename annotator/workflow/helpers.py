@@ -1,0 +1,95 @@
+"""Sharing a job's work with helper processes."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+import psutil
+
+from annotator import tune_process
+from annotator.errors import VereditoError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_MOST_HANDS_JOINED = 3  # more keep this process busy just reading and writing for them
+
+
+@dataclass(frozen=True)
+class Helpers:
+    executor: Executor | None = None
+    hands: int = 0
+    joined: bool = True  # this process takes a task whenever they have enough
+
+    def map(
+        self, here: Callable[[Task], Result], there: Callable[[Task], Result], tasks: Iterable[Task]
+    ) -> Iterator[Result]:
+        """The results in order, with few tasks read ahead. `there` is `here`, for a helper."""
+        pending: deque[Future[Result]] = deque()
+        try:
+            for task in tasks:
+                busy = sum(not future.done() for future in pending) > self.hands
+                if self.executor is None or (self.joined and busy):
+                    pending.append(Future())
+                    pending[-1].set_result(here(task))
+                else:
+                    pending.append(self.executor.submit(there, task))
+                while pending and (pending[0].done() or len(pending) > 4 * self.hands + 12):
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except BrokenExecutor:
+            raise VereditoError("A helper process died, perhaps for lack of memory.") from None
+
+
+def cores() -> int:
+    """Real ones, and no more than a cluster's scheduler has allowed this process."""
+    physical = psutil.cpu_count(logical=False) or os.cpu_count() or 1
+    return min(physical, len(os.sched_getaffinity(0))) if sys.platform == "linux" else physical
+
+
+@contextmanager
+def local(hands: int) -> Iterator[Helpers]:
+    if hands < 1:
+        yield Helpers()
+        return
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(hands, multiprocessing.get_context("spawn"), _begin_helping)
+    try:
+        yield Helpers(pool, hands, hands <= _MOST_HANDS_JOINED)
+    finally:
+        for process in set(multiprocessing.active_children()) - others:
+            process.kill()
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Helpers]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise VereditoError('--cluster needs Dask: pip install "dask[distributed]"') from None
+    with Client(address, timeout=20, set_as_default=False) as client:
+        hands = max(1, sum(client.nthreads().values()))
+        yield Helpers(client.get_executor(pure=False), hands, joined=False)
+
+
+def _begin_helping() -> None:
+    """A helper ends with its parent, however that ends."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    tune_process()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent has had the Ctrl-C too
+    threading.Thread(target=watch, daemon=True).start()
