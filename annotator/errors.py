@@ -1,6 +1,9 @@
 """Failures that a user can act on. Their messages are shown as they are, with no traceback."""
 
+import errno
 from pathlib import Path
+
+from resources.text import tr
 
 
 class VereditoError(Exception):
@@ -11,4 +14,28 @@ class FileError(VereditoError):
     """A file that cannot be used, reported as `FILE:LINE: cause`."""
 
     def __init__(self, path: Path | str, cause: str, line: int | None = None) -> None:
-        super().__init__(f"{path}:{line}: {cause}" if line else f"{path}: {cause}")
+        super().__init__(path, cause, line)
+        self.path, self._cause, self._line = Path(path), cause, line
+
+    def __str__(self) -> str:
+        place = f"{self.path}:{self._line}" if self._line else self.path
+        return f"{place}: {self._cause}"
+
+
+class DamagedProject(FileError):
+    """A backup may be restored in its place."""
+
+
+class BusyProject(FileError):
+    """It keeps changing while it is being copied."""
+
+
+def reason(error: OSError) -> str:
+    """The system's own words, unless there are plainer ones."""
+    plain: dict[int | None, str] = {
+        errno.ENOSPC: tr("the disk is full"),
+        errno.EROFS: tr("the disk is read-only"),
+        errno.EACCES: tr("it is protected, or open in another program"),
+        errno.ENOENT: tr("no such file or folder"),
+    }
+    return plain.get(error.errno) or error.strerror or str(error)

@@ -3,7 +3,6 @@
 To the paper's features it adds a second word on each side, longer suffixes and word pairs.
 """
 
-import contextlib
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ import pycrfsuite
 from engines.forms import shape
 from engines.protocol import Distributions, Forms, Lesson, Report
 from engines.runtime import Runtime
+from engines.storage import inside
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,7 @@ class Crf:
         trainer.set_params(
             {"c1": config.l1, "c2": config.l2, "max_iterations": max(1, config.iterations)}
         )
-        # CRFsuite cannot open a path with accents on Windows, so it gets a bare file name.
-        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        with tempfile.TemporaryDirectory() as folder, inside(folder):
             trainer.train("model")
             return cls(lesson.tags, Path("model").read_bytes())
 

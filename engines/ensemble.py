@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from engines.errors import DeviceError, EngineError
+from engines.errors import DeviceError, EngineError, cause
 from engines.forms import clean
 from engines.hub import EncoderSource
 from engines.lexicon import listed
@@ -16,6 +16,7 @@ from engines.registry import checked, engine_class
 from engines.runtime import Runtime, Server
 from engines.shortcut import SLOW, Shortcut
 from engines.vote import FittedVote, Mask, ballot, majority
+from resources.text import tr
 
 REMOTE = "udpipe2"
 
@@ -53,7 +54,7 @@ class Ensemble:
                 self._engines[engine] = self._load(engine)
             except DeviceError:
                 raise
-            except (EngineError, OSError, ImportError) as error:
+            except Exception as error:  # whatever is wrong with one engine, the others can vote
                 self._leave_out([engine], error)
         for notice in runtime.notices:
             self._notify(notice)
@@ -104,7 +105,7 @@ class Ensemble:
         for name in names:
             try:
                 said[name] = self._engines[name].predict(sentences)
-            except EngineError as error:
+            except Exception as error:
                 del self._engines[name]
                 self._leave_out([name], error)
         self._check_quorum()
@@ -128,8 +129,11 @@ class Ensemble:
             return self.pack.load_engine(engine, self._runtime)
         guest = engine_class(engine).load(self.pack.folder, self.pack.manifest.tags, self._runtime)
         self._notify(
-            f"{engine} is not part of this pack: its tags are shown and count in the majority, "
-            "but have no weight in the fitted vote. Train a pack with it to give it one."
+            tr(
+                "{engine} is not part of this pack: its tags are shown and count in the majority, "
+                "but have no weight in the fitted vote. Train a pack with it to give it one.",
+                engine=engine,
+            )
         )
         return guest
 
@@ -138,15 +142,21 @@ class Ensemble:
 
     def _check_quorum(self) -> None:
         if not self._fitted(self._engines):
-            raise EngineError(" ".join(["None of the pack's engines is running.", *self._faults]))
+            raise EngineError(
+                " ".join([tr("None of the pack's engines is running."), *self._faults])
+            )
 
     def _notify(self, notice: str) -> None:
         self.notices.append(notice)
         self._listener(notice)
 
     def _leave_out(self, engines: list[str], error: Exception) -> None:
-        self._faults.append(f"{', '.join(engines)} cannot run: {error}.")
-        self._notify(f"{self._faults[-1]} The vote and its risks come from the other engines.")
+        self._faults.append(
+            tr("{names} cannot run: {cause}.", names=", ".join(engines), cause=cause(error))
+        )
+        self._notify(
+            self._faults[-1] + " " + tr("The vote and its risks come from the other engines.")
+        )
 
 
 def select(pack: Pack, wanted: Iterable[str] | None, server: Server | None) -> tuple[str, ...]:
@@ -157,7 +167,12 @@ def select(pack: Pack, wanted: Iterable[str] | None, server: Server | None) -> t
     chosen = checked(wanted)
     if absent := [name for name in chosen if name not in members and name != REMOTE]:
         raise EngineError(
-            f"{pack.folder}: no {absent[0]} in this pack; it has {', '.join(members)}"
+            tr(
+                "{folder}: no {absent} in this pack; it has {names}",
+                folder=pack.folder,
+                absent=absent[0],
+                names=", ".join(members),
+            )
         )
     return chosen
 

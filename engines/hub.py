@@ -1,12 +1,14 @@
 """Pretrained encoders: where they are, how large, and getting them from the model hub."""
 
 import io
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from engines.errors import EngineError
+from engines.errors import EngineError, cause
+from resources.text import tr
 
 _TOKENIZER_FILES = (
     "config.json",
@@ -36,7 +38,9 @@ class EncoderSource:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         if not set(data["files"]) <= {*_TOKENIZER_FILES, *_WEIGHTS}:
-            raise ValueError("an encoder has no such files")
+            raise ValueError(data["files"])
+        if data["revision"] is not None and not re.fullmatch("[0-9a-f]{40}", data["revision"]):
+            raise ValueError(data["revision"])
         return cls(data["name"], data["revision"], tuple(data["files"]), data["size"])
 
     def folder(self) -> Path | None:
@@ -54,7 +58,7 @@ class EncoderSource:
         from tqdm import tqdm
 
         if self.revision is None:
-            raise EngineError(f"the encoder's folder {self.name} is missing")
+            raise EngineError(tr("the encoder's folder {folder} is missing", folder=self.name))
         received = 0.0
         interruption: list[Exception] = []
 
@@ -86,7 +90,9 @@ def locate(name: str) -> EncoderSource:
     if Path(name).is_dir():
         source = EncoderSource(str(Path(name).resolve()))
         if source.folder() is None:
-            raise EngineError(f"{name}: not an encoder's folder, for it has no config.json")
+            raise EngineError(
+                tr("{name}: not an encoder's folder, for it has no config.json", name=name)
+            )
         return source
     from huggingface_hub import get_hf_file_metadata, hf_hub_url
 
@@ -128,10 +134,11 @@ def _in_cache(name: str) -> EncoderSource | None:
 def _needed(offered: set[str]) -> tuple[str, ...]:
     weights = [file for file in _WEIGHTS if file in offered]
     if not weights:
-        raise EngineError(f"it has neither {' nor '.join(_WEIGHTS)}")
+        raise EngineError(tr("it has none of {names}", names=", ".join(_WEIGHTS)))
     return (*(file for file in _TOKENIZER_FILES if file in offered), weights[0])
 
 
 def _unavailable(name: str, error: Exception) -> EngineError:
-    cause = (str(error).strip() or type(error).__name__).splitlines()[0]
-    return EngineError(f"the encoder {name} could not be downloaded ({cause})")
+    return EngineError(
+        tr("the encoder {name} could not be downloaded ({cause})", name=name, cause=cause(error))
+    )

@@ -18,6 +18,7 @@ from engines.neural.inputs import CharacterCnn, Lookup
 from engines.neural.layers import Recurrent, SelfAttention, SentenceDropout
 from engines.neural.network import Network, Parts, Schedule
 from engines.registry import choice
+from resources.text import tr
 
 _ORTHOGRAPHY: dict[str, Callable[[str], str]] = {
     "shape": shape,
@@ -62,7 +63,9 @@ class LffNetwork(Network):
         if config.characters:
             features.append(CharacterCnn(known, 88))
         if not features:
-            raise EngineError("lff needs at least one of word, orthography, affixes and characters")
+            raise EngineError(
+                tr("lff needs at least one of word, orthography, affixes and characters")
+            )
         fused = sum(feature.width for feature in features)
         self.features = nn.ModuleList(features)
         self.attention = SelfAttention(fused, 48)

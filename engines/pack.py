@@ -4,11 +4,13 @@ Reading one imports no model library, and nothing in it is a pickle or is run as
 """
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -21,12 +23,14 @@ from engines.registry import checked, engine_class
 from engines.runtime import Runtime
 from engines.storage import read_json, write_json
 from engines.vote import FittedVote, Indices, Mask
+from resources.text import tr
 
 if TYPE_CHECKING:
     from engines.tokenizer import Tokenizer
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+_PART = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*")  # a name that cannot lead out of the pack
 _STEPS_PER_NAT = 16  # held-out probabilities are kept as one byte of their negative logarithm
 
 
@@ -71,19 +75,37 @@ class Pack:
     def open(cls, folder: Path) -> Self:
         path = folder / MANIFEST
         if not path.is_file():
-            raise EngineError(f"{folder}: not a pack, for it has no {MANIFEST}")
+            raise EngineError(
+                tr(
+                    "{folder}: not a pack, for it has no {manifest}",
+                    folder=folder,
+                    manifest=MANIFEST,
+                )
+            )
         try:
             data = read_json(path)
             if data.pop("format") > FORMAT:
-                raise EngineError(f"{folder}: this pack needs a newer version of Veredito")
+                raise EngineError(
+                    tr("{folder}: this pack needs a newer version of Veredito", folder=folder)
+                )
             members = {name: _member(data["engines"][name]) for name in checked(data["engines"])}
             data |= {"engines": members, "scores": Scores(**data["scores"])}
             data |= {"tags": tuple(data["tags"]), "ambiguous": tuple(data["ambiguous"])}
             manifest = Manifest(**data)
             if any(tag.split() != [tag] for tag in manifest.tags):
-                raise ValueError("a tag with white space")
+                raise ValueError(manifest.tags)
+            if stray := [name for name in manifest.checksums if not _PART.fullmatch(name)]:
+                raise ValueError(stray[0])
+            if not isinstance(manifest.provenance["encoders"], dict):
+                raise TypeError(manifest.provenance)
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise EngineError(f"{path}: the pack's manifest is damaged ({error})") from None
+            raise EngineError(
+                tr(
+                    "{path}: the pack's manifest is damaged ({error!s:.200})",
+                    path=path,
+                    error=error,
+                )
+            ) from None
         return cls(folder, manifest)
 
     @cached_property
@@ -109,23 +131,35 @@ class Pack:
 
         if "tokenizer/model.udpipe" not in self.manifest.checksums:
             raise EngineError(
-                f"the pack “{self.manifest.name}” has no tokenizer; see train --tokenizer"
+                tr(
+                    "the pack “{pack}” has no tokenizer; see train --tokenizer",
+                    pack=self.manifest.name,
+                )
             )
         return Tokenizer(self._verified_folder("tokenizer"), self.manifest.language, self.lexicon)
 
     def vote(self, engines: Sequence[str]) -> FittedVote:
         """The vote of just these engines, fitted on their predictions for the dev set."""
-        with np.load(self._verified("held-out.npz")) as held_out:
-            rows = [np.exp(held_out[engine] / np.float32(-_STEPS_PER_NAT)) for engine in engines]
-            gold, ambiguous = held_out["gold"].astype(np.intp), held_out["ambiguous"]
-        return FittedVote.fit([p / p.sum(1, keepdims=True) for p in rows], gold, ambiguous)
+        gold, ambiguous, *steps = self._arrays("held-out.npz", "gold", "ambiguous", *engines)
+        rows = [np.exp(each / np.float32(-_STEPS_PER_NAT)) for each in steps]
+        return FittedVote.fit(
+            [p / p.sum(1, keepdims=True) for p in rows], gold.astype(np.intp), ambiguous
+        )
 
     def overlap(self, sentences: Iterable[Forms]) -> tuple[int, int]:
         """How many of the sentences trained the engines, and how many fitted the vote."""
         prints = _fingerprints(sentences)
-        with np.load(self._verified("fingerprints.npz")) as seen:
-            train, dev = (int(np.isin(prints, seen[part]).sum()) for part in ("train", "dev"))
+        seen = self._arrays("fingerprints.npz", "train", "dev")
+        train, dev = (int(np.isin(prints, part).sum()) for part in seen)
         return train, dev
+
+    def _arrays(self, file: str, *names: str) -> list[Any]:
+        path = self._verified(file)
+        try:
+            with np.load(path, allow_pickle=False) as arrays:
+                return [arrays[name] for name in names]
+        except (ValueError, LookupError, BadZipFile):
+            raise _damaged(path) from None
 
     def _verified_folder(self, part: str) -> Path:
         for name in self.manifest.checksums:
@@ -136,7 +170,7 @@ class Pack:
     def _verified(self, name: str) -> Path:
         path = self.folder / name
         if not path.is_file() or _checksum(path) != self.manifest.checksums.get(name):
-            raise EngineError(f"{path}: missing or damaged; copy or train the pack again")
+            raise _damaged(path)
         return path
 
 
@@ -164,6 +198,10 @@ def write_pack(
     checksums = {path.relative_to(folder).as_posix(): _checksum(path) for path in files}
     write_json(folder / MANIFEST, {"format": FORMAT, **asdict(manifest), "checksums": checksums}, 1)
     return Pack.open(folder)
+
+
+def _damaged(path: Path) -> EngineError:
+    return EngineError(tr("{path}: missing or damaged; copy or train the pack again", path=path))
 
 
 def _member(data: Mapping[str, Any]) -> Member:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 from engines.errors import EngineError
+from resources.text import marked, tr
 
 if TYPE_CHECKING:
     from engines.protocol import Engine
@@ -24,19 +25,19 @@ class Entry:
 
 
 ENGINES = {
-    "markov": Entry("Markov chain", "markov:Markov", 1),
+    "markov": Entry(marked("Markov chain"), "markov:Markov", 1),
     "udpipe": Entry("UDPipe", "udpipe:UDPipe", 150),
     "crf": Entry("CRF", "crf:Crf", 40),
     "lff": Entry("LFF-POS", "lff:Lff", 200, needs_torch=True),
     "bertimbau": Entry(
-        "BERTimbau classifier", "bertimbau:Bertimbau", 80, needs_encoder=True, needs_torch=True
+        tr("BERTimbau classifier"), "bertimbau:Bertimbau", 80, needs_encoder=True, needs_torch=True
     ),
     "bert-bilstm": Entry(
         "BERT-BiLSTM", "bert_bilstm:BertBilstm", 200, needs_encoder=True, needs_torch=True
     ),
     "affixtag": Entry("AffiXTag", "affixtag:AffixTag", 200, needs_encoder=True, needs_torch=True),
-    "udpipe2": Entry("UDPipe 2 server", "udpipe2:UDPipe2", 1),
-    "frequency": Entry("Most frequent tag", "frequency:Frequency", 1),
+    "udpipe2": Entry(marked("UDPipe 2 server"), "udpipe2:UDPipe2", 1),
+    "frequency": Entry(marked("Most frequent tag"), "frequency:Frequency", 1),
 }
 LIGHT = ("markov", "udpipe", "crf", "lff")
 DEFAULT = (*LIGHT, "bertimbau", "bert-bilstm")
@@ -46,9 +47,15 @@ def checked(ids: Iterable[str]) -> tuple[str, ...]:
     """The ids, each once and in the registry's order."""
     wanted = set(ids)
     if unknown := sorted(wanted - set(ENGINES)):
-        raise EngineError(f"no engine is called {unknown[0]!r}; choose from {', '.join(ENGINES)}")
+        raise EngineError(
+            tr(
+                "no engine is called {unknown!r}; choose from {names}",
+                unknown=unknown[0],
+                names=", ".join(ENGINES),
+            )
+        )
     if not wanted:
-        raise EngineError(f"name at least one engine: {', '.join(ENGINES)}")
+        raise EngineError(tr("name at least one engine: {names}", names=", ".join(ENGINES)))
     return tuple(engine for engine in ENGINES if engine in wanted)
 
 
@@ -75,11 +82,26 @@ def configure(engine: str, options: Mapping[str, str]) -> Any:
     for name, text in options.items():
         if name not in fields:
             known = ", ".join(fields) or "none"
-            raise EngineError(f"{engine} has no option {name!r}; its options are: {known}")
+            raise EngineError(
+                tr(
+                    "{engine} has no option {name!r}; its options are: {known}",
+                    engine=engine,
+                    name=name,
+                    known=known,
+                )
+            )
         try:
             values[name] = _parse(text, fields[name])
         except ValueError as error:
-            raise EngineError(f"{engine}.{name} cannot be {text!r}: {error}") from None
+            raise EngineError(
+                tr(
+                    "{engine}.{name} cannot be {text!r}: {error}",
+                    engine=engine,
+                    name=name,
+                    text=text,
+                    error=error,
+                )
+            ) from None
     return config(**values)
 
 
@@ -94,9 +116,9 @@ def _parse(text: str, field: dataclasses.Field[Any]) -> object:
     )
     if choices:
         if text not in choices:
-            raise ValueError(f"choose from {', '.join(choices)}")
+            raise ValueError(tr("choose from {names}", names=", ".join(choices)))
         return text == "true" if isinstance(field.default, bool) else text
     number = int(text) if isinstance(field.default, int) else float(text)
     if not 0 <= number < float("inf"):
-        raise ValueError("it must be zero or more")
+        raise ValueError(tr("it must be zero or more"))
     return number

@@ -1,14 +1,26 @@
-"""The JSON files inside a pack."""
+"""Reading and writing the files inside a pack."""
 
 import json
+import threading
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import Any
+
+_moving = threading.Lock()
+
+
+@contextmanager
+def inside(folder: Path | str) -> Iterator[None]:
+    """For native libraries, which get a bare file name since they misread paths with accents."""
+    with _moving, chdir(folder):
+        yield
 
 
 def write_json(path: Path, value: object, indent: int | None = None) -> None:
     separators = None if indent else (",", ":")
     text = json.dumps(value, ensure_ascii=False, indent=indent, separators=separators)
-    path.write_bytes(f"{text}\n".encode())
+    path.write_bytes(f"{text}\n".encode(errors="backslashreplace"))
 
 
 def read_json(path: Path) -> Any:

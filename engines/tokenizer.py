@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ufal import udpipe
 
 from engines import portuguese, udpipe_trainer
-from engines.errors import EngineError
 from engines.forms import key
 from engines.lexicon import Lexicon
 from engines.storage import read_json, write_json
+from engines.udpipe import load_model
 
 EPOCHS = 12
 # A treebank may have no typographic marks, so the model is shown a plain one that behaves alike.
@@ -60,9 +60,7 @@ class Tokenizer:
     """Portuguese tokens are split into words by rule; others as their treebank mostly did."""
 
     def __init__(self, folder: Path, language: str | None, lexicon: Lexicon) -> None:
-        self._model = udpipe.Model.load(str(folder / "model.udpipe"))
-        if self._model is None:
-            raise EngineError(f"{folder}: not a UDPipe model")
+        self._model = load_model(folder / "model.udpipe")
         self._splits: Mapping[str, list[str]] = read_json(folder / "splits.json")
         self._lexicon = lexicon if language == "pt" else None
 

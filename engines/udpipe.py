@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from ufal import udpipe
 
@@ -11,6 +11,8 @@ from engines import udpipe_trainer
 from engines.errors import EngineError
 from engines.protocol import Distributions, Forms, Lesson, certain
 from engines.runtime import Runtime
+from engines.storage import inside
+from resources.text import tr
 
 _UPOS_ONLY = (
     "use_lemma=0;provide_lemma=0;use_xpostag=0;provide_xpostag=0;use_feats=0;provide_feats=0"
@@ -28,9 +30,7 @@ class UDPipe:
     def __init__(self, tags: tuple[str, ...], path: Path) -> None:
         self._tags = tags
         self._bytes = path.read_bytes()
-        self._model = udpipe.Model.load(str(path))
-        if self._model is None:
-            raise EngineError(f"{path}: not a UDPipe model")
+        self._model = load_model(path)
 
     @classmethod
     def train(cls, lesson: Lesson, config: UDPipeConfig) -> Self:
@@ -58,6 +58,14 @@ class UDPipe:
             words = sentence.words
             predicted += [words[index].upostag for index in range(1, len(forms) + 1)]
         return certain(predicted, self._tags)
+
+
+def load_model(path: Path) -> Any:
+    with inside(path.parent):
+        model = udpipe.Model.load(path.name)
+    if model is None:
+        raise EngineError(tr("{path}: not a UDPipe model", path=path))
+    return model
 
 
 def _spelled(forms: Forms) -> list[str]:

@@ -13,6 +13,7 @@ from engines.errors import EngineError
 from engines.forms import windows
 from engines.protocol import Distributions, Forms, Lesson, NoOptions, certain
 from engines.runtime import Runtime
+from resources.text import tr
 
 _LONGEST_SENTENCE = 1000  # the service's limit
 _REQUEST_BYTES = 500_000  # URL encoding at most triples this, which stays under its 4 MiB
@@ -26,9 +27,11 @@ class UDPipe2:
 
     def __init__(self, tags: tuple[str, ...], runtime: Runtime) -> None:
         if runtime.server is None:
-            raise EngineError("it needs a server, which you name with --server URL")
+            raise EngineError(tr("it needs a server, which you name with --server URL"))
         if urllib.parse.urlsplit(runtime.server.url).scheme not in ("http", "https"):
-            raise EngineError(f"{runtime.server.url} is not an http:// or https:// address")
+            raise EngineError(
+                tr("{url} is not an http:// or https:// address", url=runtime.server.url)
+            )
         self._tags, self._model = tags, runtime.server.model
         self._url = runtime.server.url.rstrip("/").removesuffix("/process") + "/process"
 
@@ -48,7 +51,7 @@ class UDPipe2:
         parts = [forms[window.start : window.stop] for forms, window in cuts]
         answers = [tags for request in _requests(parts) for tags in self._ask(request)]
         if [len(tags) for tags in answers] != [len(part) for part in parts]:
-            raise EngineError(f"{self._url} sent back other words than it was given")
+            raise EngineError(tr("{url} sent back other words than it was given", url=self._url))
         kept = (tags[window.kept] for tags, (_, window) in zip(answers, cuts, strict=True))
         return certain([tag for tags in kept for tag in tags], self._tags)
 
@@ -65,11 +68,22 @@ class UDPipe2:
             return [[cells[3] for cells in block if cells[0].isdigit()] for block in rows]
         except urllib.error.HTTPError as error:
             reason = error.read(300).decode(errors="replace").strip()
-            raise EngineError(f"{self._url} refused the request ({error.code}): {reason}") from None
+            raise EngineError(
+                tr(
+                    "{url} refused the request ({code}): {reason}",
+                    url=self._url,
+                    code=error.code,
+                    reason=reason,
+                )
+            ) from None
         except OSError as error:
-            raise EngineError(f"{self._url} cannot be reached: {error}") from None
+            raise EngineError(
+                tr("{url} cannot be reached: {error}", url=self._url, error=error)
+            ) from None
         except (ValueError, LookupError, TypeError, http.client.HTTPException):
-            raise EngineError(f"{self._url} failed in the middle of its answer") from None
+            raise EngineError(
+                tr("{url} failed in the middle of its answer", url=self._url)
+            ) from None
 
 
 def _requests(sentences: Sequence[Forms]) -> Iterator[str]:

@@ -16,6 +16,8 @@ from pathlib import Path
 import psutil
 from ufal import udpipe
 
+from resources.text import tr
+
 Rows = Sequence[tuple[Sequence[str], Sequence[str]]]
 """Each sentence's forms, with their UPOS for a tagger or their MISC for a tokenizer."""
 
@@ -51,7 +53,10 @@ def train(
                 raise
         if not model.exists():
             raise EngineError(
-                f"UDPipe could not train: {b''.join(lines[-1:]).decode(errors='replace')}"
+                tr(
+                    "UDPipe could not train: {cause}",
+                    cause=b"".join(lines[-1:]).decode(errors="replace"),
+                )
             )
         yield model
 

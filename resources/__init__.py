@@ -6,5 +6,5 @@ _HERE = Path(__file__).parent
 
 PORTUGUESE_PACK = _HERE / "packs" / "portuguese"
 SAMPLE = _HERE / "amostra.conllu"
-TAG_GUIDE = _HERE / "tag-guide.json"
+TRANSLATIONS = _HERE / "translations"
 ICON = _HERE / "icon.svg"

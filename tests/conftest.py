@@ -16,7 +16,10 @@ os.environ["HF_HUB_OFFLINE"] = "1"
 os.environ["HF_HUB_CACHE"] = tempfile.mkdtemp(prefix="veredito-hub-")
 
 from annotator import cli
+from annotator.cli import supervisor
+from annotator.cli.terminal import Terminal
 from annotator.workflow import preferences, train
+from annotator.workflow.failures import EXPECTED_ERRORS, failure_of
 from annotator.workflow.monitor import Monitor
 from tests import toy
 
@@ -109,7 +112,17 @@ def encoder(tmp_path_factory):
 
 
 @pytest.fixture
-def veredito(capsys):
+def veredito(capsys, monkeypatch):
+    """The command, without the process of its own that `command` gives it."""
+
+    def messages(arguments):
+        try:
+            yield "done", supervisor.command(arguments, Terminal())
+        except EXPECTED_ERRORS as error:
+            yield "failed", failure_of(error)
+
+    monkeypatch.setattr(supervisor, "_messages", messages)
+
     def run(*arguments):
         status = cli.main([str(argument) for argument in arguments])
         return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())

@@ -1,7 +1,6 @@
 """The command line. Results go to stdout or files; progress and messages go to stderr."""
 
 import io
-import signal
 import sys
 from collections.abc import Sequence
 
@@ -20,22 +19,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return open_window(arguments.paths)
 
-    from annotator.cli import commands
-    from annotator.cli.terminal import Terminal
-    from annotator.workflow.monitor import EXPECTED_ERRORS, describe
+    from annotator.cli.supervisor import run
 
-    terminal = Terminal()
-    # A polite kill cleans up as Ctrl-C does.
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        status: int = getattr(commands, arguments.command.replace("-", "_"))(arguments, terminal)
-    except EXPECTED_ERRORS as error:
-        terminal.notice(describe(error))
-        return 1
-    except KeyboardInterrupt:
-        terminal.notice("Cancelled.")
-        return 130
-    finally:
-        terminal.close()
-        signal.signal(signal.SIGTERM, previous)
-    return status
+    return run(arguments)

@@ -172,6 +172,7 @@ _COMMANDS = {
     "evaluate": ("score a pack against gold CoNLL-U", _evaluate),
     "audit": ("list a corpus's most doubtful tags, judged by its other parts", _audit),
     "export": ("write a project's reviewed CoNLL-U", _export),
+    "restore": ("put a damaged project's latest backup in its place", _project),
     "hand-out": ("split a project's queue into packets for annotators", _hand_out),
     "merge": ("take returned packets' decisions into a project", _merge),
     "agreement": ("report how far a project's reviewers agree", _project),

@@ -3,17 +3,19 @@
 import json
 import math
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import Any
 
-from annotator.cli.terminal import Terminal
+from annotator.cli.terminal import Result
 from annotator.workflow import report
-from annotator.workflow.monitor import counted
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
 from engines.runtime import Server
+from resources.text import counted
 
 
-def annotate(arguments: Namespace, terminal: Terminal) -> int:
+def annotate(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.annotate import Request, annotate
 
     request = Request(
@@ -25,73 +27,73 @@ def annotate(arguments: Namespace, terminal: Terminal) -> int:
         retag=arguments.retag,
         votes=arguments.votes,
     )
-    outcome = annotate(request, terminal)
+    outcome = annotate(request, monitor)
     if outcome.files:
         other = "" if request.ambiguous_only else f", {outcome.errors_other:,.0f} in other words"
-        terminal.notice(
-            f"{counted(outcome.changed, 'tag')} written, of {counted(outcome.words, 'word')} in "
-            f"{counted(outcome.files, 'file')}. Voted: {', '.join(outcome.engines)} on "
+        monitor.notice(
+            f"{counted(outcome.changed, 'tag|tags')} written, of "
+            f"{counted(outcome.words, 'word|words')} in "
+            f"{counted(outcome.files, 'file|files')}. Voted: {', '.join(outcome.engines)} on "
             f"{outcome.device}. Errors left, by the model's own estimate: about "
             f"{outcome.errors_ambiguous:,.0f} in ambiguous words{other}."
         )
     if outcome.doubted:
-        doubted = counted(outcome.doubted, "existing tag")
-        terminal.notice(f"The vote doubts {doubted}, left as found; --retag replaces them.")
+        doubted = counted(outcome.doubted, "existing tag|existing tags")
+        monitor.notice(f"The vote doubts {doubted}, left as found; --retag replaces them.")
     for failure in outcome.failures:
-        terminal.notice(failure)
-    return 1 if outcome.failures else 0
+        monitor.notice(failure)
+    return Result(status=1 if outcome.failures else 0)
 
 
-def train(arguments: Namespace, terminal: Terminal) -> int:
+def train(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.train import Request, train
 
     options: dict[str, dict[str, str]] = {}
     for engine, name, value in arguments.set:
         options.setdefault(engine, {})[name] = value
     given: dict[str, Any] = vars(arguments) | {"options": options, "server": _server(arguments)}
-    pack = train(Request(**{field.name: given[field.name] for field in fields(Request)}), terminal)
-    terminal.result(f"The pack is in {pack.folder}.")
-    terminal.table(report.dev_scores(pack))
-    return 0
+    pack = train(Request(**{field.name: given[field.name] for field in fields(Request)}), monitor)
+    return Result([f"The pack is in {pack.folder}.", *_laid_out(report.dev_scores(pack))])
 
 
-def evaluate(arguments: Namespace, terminal: Terminal) -> int:
+def evaluate(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.evaluate import Request, evaluate
 
     request = Request(arguments.gold, arguments.pack, _choice(arguments), arguments.words)
-    figures = evaluate(request, terminal)
+    figures = evaluate(request, monitor)
     if arguments.json:
         for warning in figures["warnings"]:
-            terminal.notice(warning)
-        terminal.result(json.dumps(figures, indent=1))
-    else:
-        terminal.result(*report.heading(figures))
-        for table in report.tables(figures).values():
-            terminal.table(table)
-    return 0
+            monitor.notice(warning)
+        return Result([json.dumps(figures, indent=1)])
+    return Result([*report.heading(figures), *_laid_out(*report.tables(figures).values())])
 
 
-def audit(arguments: Namespace, terminal: Terminal) -> int:
+def audit(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.audit import audit_files
 
-    suspects = audit_files(arguments.inputs, arguments.pack, _choice(arguments), terminal)
+    suspects = audit_files(arguments.inputs, arguments.pack, _choice(arguments), monitor)
     listed = suspects[: math.ceil(len(suspects) * min(100, max(0, arguments.top)) / 100)]
     rows = (f"{s.path}:{s.line}\t{s.form}\t{s.tag}\t{s.vote}\t{s.risk:.4f}" for s in listed)
-    terminal.result("place\tword\ttag\tvote\trisk", *rows)
-    return 0
+    return Result(["place\tword\ttag\tvote\trisk", *rows])
 
 
-def export(arguments: Namespace, terminal: Terminal) -> int:
+def export(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.export import export
 
-    summary = export(arguments.project, None, arguments.output, terminal)
-    terminal.result(f"{counted(len(summary.files), 'file')} written. Words:", *summary.lines())
+    summary = export(arguments.project, None, arguments.output, monitor)
+    lines = [f"{counted(len(summary.files), 'file|files')} written. Words:", *summary.lines()]
     if summary.tree_edits:
-        terminal.result("", "These words now need a tree edit:", *map(str, summary.tree_edits))
-    return 0
+        lines += ["", "These words now need a tree edit:", *map(str, summary.tree_edits)]
+    return Result(lines)
 
 
-def hand_out(arguments: Namespace, terminal: Terminal) -> int:
+def restore(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.backups import restore
+
+    return Result([restore(arguments.project, monitor)])
+
+
+def hand_out(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.store.queue import QueueFilter
     from annotator.workflow.team import HandOut, hand_out
 
@@ -104,39 +106,41 @@ def hand_out(arguments: Namespace, terminal: Terminal) -> int:
         readers=arguments.readers,
         blind=arguments.blind,
     )
-    packets = hand_out(arguments.project, request, terminal)
-    terminal.result(*(f"{path}: {counted(words, 'word')}" for path, words in packets.items()))
-    return 0
+    packets = hand_out(arguments.project, request, monitor)
+    return Result([f"{path}: {counted(words, 'word|words')}" for path, words in packets.items()])
 
 
-def merge(arguments: Namespace, terminal: Terminal) -> int:
+def merge(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.team import merge
 
-    merged, refused = merge(arguments.project, arguments.packets, terminal)
-    terminal.result(*merged)
+    merged, refused = merge(arguments.project, arguments.packets, monitor)
     for refusal in refused:
-        terminal.notice(refusal)
-    return 1 if refused else 0
+        monitor.notice(refusal)
+    return Result(merged, 1 if refused else 0)
 
 
-def agreement(arguments: Namespace, terminal: Terminal) -> int:
+def agreement(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.agreement import agreement
 
-    figures = agreement(arguments.project, terminal)
-    terminal.result(str(figures))
-    for table in figures.tables.values():
-        terminal.table(table)
-    return 0
+    figures = agreement(arguments.project, monitor)
+    return Result([str(figures), *_laid_out(*figures.tables.values())])
 
 
-def setup_bertimbau(arguments: Namespace, terminal: Terminal) -> int:
-    from annotator.workflow.bertimbau import OFFER, Request, set_up
+def setup_bertimbau(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.bertimbau import Request, offer, set_up
 
-    terminal.notice(OFFER)
-    outcome = set_up(Request(arguments.gold, arguments.encoder, arguments.device), terminal)
-    terminal.result(str(outcome))
-    terminal.table(report.dev_scores(outcome.pack))
-    return 0
+    monitor.notice(offer())
+    outcome = set_up(Request(arguments.gold, arguments.encoder, arguments.device), monitor)
+    return Result([str(outcome), *_laid_out(report.dev_scores(outcome.pack))])
+
+
+def _laid_out(*tables: report.Table) -> Iterator[str]:
+    for table in tables:
+        rows = [table.head, *table.rows]
+        first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
+        yield from ("", table.title)
+        for row in rows:
+            yield "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]).rstrip()
 
 
 def _choice(arguments: Namespace) -> EngineChoice:

@@ -1,11 +1,17 @@
-"""Progress bars, messages and tables in a terminal."""
+"""Progress bars, messages and results in a terminal."""
 
 import shutil
 import sys
 import time
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from annotator.workflow.monitor import Clock, Monitor
-from annotator.workflow.report import Table
+
+
+class Result(NamedTuple):
+    lines: Sequence[str] = ()  # for stdout
+    status: int = 0
 
 
 class Terminal(Monitor):
@@ -30,23 +36,16 @@ class Terminal(Monitor):
                 print(bar, file=sys.stderr)
 
     def notice(self, message: str) -> None:
-        self.close()
+        self._erase()
         print(message, file=sys.stderr)
 
-    def close(self) -> None:
+    def _erase(self) -> None:
         if self._width:
             print(f"\r{'':<{self._width}}\r", end="", file=sys.stderr, flush=True)
             self._width = 0
 
-    def result(self, *lines: str) -> None:
-        self.close()
-        print(*lines, sep="\n")
-
-    def table(self, table: Table) -> None:
-        rows = [table.head, *table.rows]
-        first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
-        lines = (
-            "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]).rstrip()
-            for row in rows
-        )
-        self.result("", table.title, *lines)
+    def result(self, result: Result) -> int:
+        self._erase()
+        for line in result.lines:
+            print(line)
+        return result.status

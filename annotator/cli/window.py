@@ -3,11 +3,13 @@
 import os
 import sys
 from pathlib import Path
+from typing import NoReturn
 
-_QT_LIBRARIES = (
-    "sudo apt install libegl1 libgl1 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 "
-    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
-)
+QT_ADVICE = """If a system library is missing, this installs all that Qt needs.
+Debian, Ubuntu: sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 \
+libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
+Fedora: sudo dnf install mesa-libEGL mesa-libGL glib2 dbus-libs fontconfig libxkbcommon-x11 \
+xcb-util-cursor xcb-util-wm xcb-util-keysyms"""
 
 
 def open_window(paths: list[Path]) -> int:
@@ -22,7 +24,12 @@ def open_window(paths: list[Path]) -> int:
     try:
         from annotator.ui.application import run
     except ImportError as error:
-        advice = f"\nOn Debian or Ubuntu: {_QT_LIBRARIES}" if sys.platform == "linux" else ""
-        print(f"Qt cannot start: {error}{advice}", file=sys.stderr)
-        return 1
-    return run(paths)
+        print(error, file=sys.stderr)
+        _cannot_start()
+    return run(paths, _cannot_start)
+
+
+def _cannot_start() -> NoReturn:
+    advice = QT_ADVICE if sys.platform == "linux" else ""
+    print(f"The window cannot open. {advice}", file=sys.stderr, flush=True)
+    os._exit(1)  # before Qt aborts

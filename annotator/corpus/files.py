@@ -2,14 +2,18 @@
 
 import hashlib
 import os
-import secrets
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO, cast
 
-from annotator.errors import FileError
+import psutil
+
+from annotator.errors import FileError, reason
+from resources.text import tr
 
 SUFFIXES = (".conllu", ".conllup", ".conll")
 
@@ -26,12 +30,14 @@ def find(paths: Iterable[Path]) -> list[Path]:
             files = [file for file in below if file.suffix.lower() in SUFFIXES]
             files = files or [file for file in below if file.suffix.lower() == ".txt"]
             if not files:
-                raise FileError(path, "no CoNLL-U (*.conllu) or text (*.txt) files in this folder")
+                raise FileError(
+                    path, tr("no CoNLL-U (*.conllu) or text (*.txt) files in this folder")
+                )
         elif path.is_file():
             files = [path]
         else:
             raise FileError(
-                path, "not a regular file" if path.exists() else "no such file or folder"
+                path, tr("not a regular file") if path.exists() else tr("no such file or folder")
             )
         for file in files:
             found.setdefault(file.resolve(), file)
@@ -56,7 +62,7 @@ def read_text(path: Path) -> str:
         return path.read_text("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
-        raise FileError(path, "not UTF-8 text; save it as UTF-8", line) from None
+        raise FileError(path, tr("not UTF-8 text; save it as UTF-8"), line) from None
 
 
 def read_lines(path: Path) -> list[str]:
@@ -80,28 +86,55 @@ def digest(path: Path) -> str:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose bytes become `path` at once, and only if the block ends without an error."""
     if path.is_dir():
-        raise FileError(path, "is a folder, where a file was expected")
+        raise FileError(path, tr("is a folder, where a file was expected"))
     if is_database(path):
-        raise FileError(path, "is a project or another database, and is not written over")
-    if path.exists() and not path.is_file():  # a pipe or device cannot be renamed over
-        with path.open("wb") as stream:
-            yield stream
-        return
-    target = path.resolve()  # write through a link, not over it
-    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
+        raise FileError(path, tr("is a project or another database, and is not written over"))
+    with _writing(path):
+        target = path.resolve()  # write through a link, not over it
+        special = path.exists() and not path.is_file()  # a pipe or device cannot be renamed over
+        if not special:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        # The draft has no name, so that a process that is killed leaves nothing behind.
+        draft = path.open("wb") if special else tempfile.TemporaryFile(dir=target.parent)  # noqa: SIM115
+    with _writing(path, others_too=False), draft:
+        yield cast(BinaryIO, draft)
+        if not special:
+            with _writing(path):
+                _publish(draft, target)
+
+
+@contextmanager
+def _writing(path: Path, others_too: bool = True) -> Iterator[None]:
+    """Blames `path` for errors: with `others_too`, even for those that name another file."""
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        if error.filename and not others_too:
+            raise
+        raise FileError(path, tr("cannot be written: {cause}", cause=reason(error))) from error
+
+
+def _publish(draft: IO[bytes], target: Path) -> None:
+    _sweep(target.parent)
+    partial = target.with_name(f".veredito-{os.getpid()}.partial")
+    try:
+        draft.seek(0)
+        partial.unlink(missing_ok=True)
         with partial.open("xb") as stream:
-            yield stream
+            shutil.copyfileobj(draft, stream)
             stream.flush()
             os.fsync(stream.fileno())
         if target.exists():
             shutil.copymode(target, partial)
         partial.replace(target)
-    except OSError as error:
-        if error.filename not in (None, str(partial)):
-            raise
-        raise FileError(path, f"cannot be written: {error.strerror}") from error
     finally:
-        if partial.exists():
-            partial.unlink()
+        partial.unlink(missing_ok=True)
+
+
+@cache
+def _sweep(folder: Path) -> None:
+    """Remove what a process left that was killed in the very moment of publishing."""
+    for partial in folder.glob(".veredito-*.partial"):
+        with suppress(OSError, ValueError):
+            if not psutil.pid_exists(int(partial.stem.removeprefix(".veredito-"))):
+                partial.unlink()

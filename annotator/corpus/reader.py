@@ -15,6 +15,7 @@ from conllu.parser import parse_id_value
 
 from annotator.corpus.sentence import STANDARD_COLUMNS, Range, Sentence
 from annotator.errors import FileError
+from resources.text import tr
 
 MAX_LINE_BYTES = 1_000_000
 MAX_SENTENCE_WORDS = 100_000
@@ -83,11 +84,20 @@ def _layout(columns: tuple[str, ...]) -> tuple[int, int, int]:
 
 def _check_size(words: int, lines: int, size: int) -> None:
     if words > MAX_SENTENCE_WORDS:
-        raise _BadLine(f"the sentence has more than the limit of {MAX_SENTENCE_WORDS:,} words")
+        raise _BadLine(
+            tr(
+                "the sentence has more than the limit of {max_sentence_words:,} words",
+                max_sentence_words=MAX_SENTENCE_WORDS,
+            )
+        )
     if lines > MAX_SENTENCE_LINES or size > MAX_SENTENCE_BYTES:
         raise _BadLine(
-            "the sentence, with its comments and blank lines, is over the limit of "
-            f"{MAX_SENTENCE_LINES:,} lines or {MAX_SENTENCE_BYTES:,} bytes"
+            tr(
+                "the sentence, with its comments and blank lines, is over the limit of "
+                "{max_sentence_lines:,} lines or {max_sentence_bytes:,} bytes",
+                max_sentence_lines=MAX_SENTENCE_LINES,
+                max_sentence_bytes=MAX_SENTENCE_BYTES,
+            )
         )
 
 
@@ -96,14 +106,21 @@ def _decode(raw: bytes) -> str:
         text = raw.decode().rstrip("\r\n").removeprefix("\ufeff")
     except UnicodeDecodeError:
         if len(raw) <= MAX_LINE_BYTES:
-            raise _BadLine("not UTF-8 text; CoNLL-U files must be saved as UTF-8") from None
+            raise _BadLine(tr("not UTF-8 text; CoNLL-U files must be saved as UTF-8")) from None
         text = ""
     if "\r" in text:
-        raise _BadLine("a carriage return inside the line; save the file with LF or CRLF line ends")
+        raise _BadLine(
+            tr("a carriage return inside the line; save the file with LF or CRLF line ends")
+        )
     if len(raw) > MAX_LINE_BYTES:
-        raise _BadLine(f"the line is longer than the limit of {MAX_LINE_BYTES:,} bytes")
+        raise _BadLine(
+            tr(
+                "the line is longer than the limit of {max_line_bytes:,} bytes",
+                max_line_bytes=MAX_LINE_BYTES,
+            )
+        )
     if "\0" in text:
-        raise _BadLine("a NUL byte: this is a binary file or UTF-16, not UTF-8 text")
+        raise _BadLine(tr("a NUL byte: this is a binary file or UTF-16, not UTF-8 text"))
     return text
 
 
@@ -114,7 +131,7 @@ def _declared_columns(comment: str) -> tuple[str, ...] | None:
     columns = tuple(value.split())
     for name in ("ID", "FORM", "UPOS"):
         if columns.count(name) != 1:
-            raise _BadLine(f"global.columns must name one {name} column")
+            raise _BadLine(tr("global.columns must name one {name} column", name=name))
     return columns
 
 
@@ -126,16 +143,21 @@ def _add_other_row(sentence: Sentence, cells: list[str]) -> None:
     identifier, form = cells[columns.index("ID")], cells[columns.index("FORM")]
     expected = len(sentence.rows) + 1
     if identifier == str(expected):
-        raise _BadLine("the FORM is empty")
+        raise _BadLine(tr("the FORM is empty"))
     try:
         parsed = parse_id_value(identifier)
     except (ParseException, ValueError):
         parsed = None
     if parsed is None:
-        raise _BadLine(f"{identifier[:40]!r} is not an ID such as 1, 2-3 or 4.1")
+        raise _BadLine(
+            tr("{identifier!r} is not an ID such as 1, 2-3 or 4.1", identifier=identifier[:40])
+        )
     if isinstance(parsed, int):
-        hint = "; is the blank line before this sentence missing?" if parsed == 1 else ""
-        raise _BadLine(f"word ID {parsed} where {expected} was expected{hint}")
+        hint = "; " + tr("is the blank line before this sentence missing?") if parsed == 1 else ""
+        raise _BadLine(
+            tr("word ID {parsed} where {expected} was expected", parsed=parsed, expected=expected)
+            + hint
+        )
     if parsed[1] == "-":
         misc = cells[columns.index("MISC")] if "MISC" in columns else "_"
         sentence.ranges.append(Range(parsed[0], parsed[2], form, misc))
@@ -143,7 +165,13 @@ def _add_other_row(sentence: Sentence, cells: list[str]) -> None:
 
 def _column_fault(cells: list[str], expected: int) -> str:
     if len(cells) > 1:
-        return f"{len(cells)} tab-separated columns where {expected} were expected"
+        return tr(
+            "{count} tab-separated columns where {expected} were expected",
+            count=len(cells),
+            expected=expected,
+        )
     if cells[0][0].isdigit() and len(cells[0].split()) >= expected:
-        return "the columns are separated by spaces; CoNLL-U needs tabs"
-    return f"not CoNLL-U: expected a # comment or {expected} tab-separated columns"
+        return tr("the columns are separated by spaces; CoNLL-U needs tabs")
+    return tr(
+        "not CoNLL-U: expected a # comment or {expected} tab-separated columns", expected=expected
+    )

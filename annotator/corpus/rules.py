@@ -4,6 +4,7 @@ from conllu.parser import parse_dict_value
 
 from annotator.corpus.sentence import Sentence
 from annotator.corpus.ud import UPOS
+from resources.text import tr
 
 
 def _only(tags: str) -> set[str]:
@@ -48,21 +49,23 @@ class Tree:
         """Why the word cannot have this tag and lemma, if it cannot."""
         lemma, relation = lemma or self._lemmas[word], self._relations[word]
         if tag == "AUX" and self._auxiliaries and lemma not in {"_", *self._auxiliaries}:
-            return f"UD does not list {lemma} as an auxiliary"
+            return tr("UD does not list {lemma} as an auxiliary", lemma=lemma)
         if relation == "_" or tag not in UPOS:
             return None
         if relation == "goeswith" and tag != "X":
-            return "UD allows only X under goeswith"
+            return tr("UD allows only X under goeswith")
         below = self._below.get(str(word + 1), ())
         is_phrase = relation in _PHRASE_RELATIONS and _CLAUSE_RELATIONS.isdisjoint(below)
         if tag in _NOMINALS and is_phrase and "obl" in below:
-            return f"UD forbids an obl below a {tag} that is {relation}"
+            return tr(
+                "UD forbids an obl below a {tag} that is {relation}", tag=tag, relation=relation
+            )
         if "ExtPos" in self._feats[word]:  # the head of an expression stands as the whole of it
             tag = (parse_dict_value(self._feats[word]) or {}).get("ExtPos") or tag
         if tag == "PROPN" and "fixed" in below:
-            return "UD forbids PROPN in a fixed expression"
+            return tr("UD forbids PROPN in a fixed expression")
         misplaced_punctuation = tag == "PUNCT" and relation not in ("punct", "root")
         exempt = relation == "advmod" and "goeswith" in below
         if misplaced_punctuation or (tag not in _ALLOWED.get(relation, UPOS) and not exempt):
-            return f"UD forbids {tag} under {relation}"
+            return tr("UD forbids {tag} under {relation}", tag=tag, relation=relation)
         return None

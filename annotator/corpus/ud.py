@@ -3,25 +3,26 @@
 import unicodedata
 
 from annotator.corpus.sentence import Sentence
+from resources.text import marked
 
 UPOS = {
-    "ADJ": "adjective",
-    "ADP": "adposition",
-    "ADV": "adverb",
-    "AUX": "auxiliary",
-    "CCONJ": "coordinating conjunction",
-    "DET": "determiner",
-    "INTJ": "interjection",
-    "NOUN": "noun",
-    "NUM": "numeral",
-    "PART": "particle",
-    "PRON": "pronoun",
-    "PROPN": "proper noun",
-    "PUNCT": "punctuation",
-    "SCONJ": "subordinating conjunction",
-    "SYM": "symbol",
-    "VERB": "verb",
-    "X": "other",
+    "ADJ": marked("adjective"),
+    "ADP": marked("adposition"),
+    "ADV": marked("adverb"),
+    "AUX": marked("auxiliary"),
+    "CCONJ": marked("coordinating conjunction"),
+    "DET": marked("determiner"),
+    "INTJ": marked("interjection"),
+    "NOUN": marked("noun"),
+    "NUM": marked("numeral"),
+    "PART": marked("particle"),
+    "PRON": marked("pronoun"),
+    "PROPN": marked("proper noun"),
+    "PUNCT": marked("punctuation"),
+    "SCONJ": marked("subordinating conjunction"),
+    "SYM": marked("symbol"),
+    "VERB": marked("verb"),
+    "X": marked("other"),
 }
 
 # Left out: forms that are also plain words, such as `nos`, `consigo`, `deste` and `pelos`.

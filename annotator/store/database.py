@@ -1,8 +1,9 @@
 """The SQLite file: opening it safely, and transactions that are on disk when they end."""
 
 import json
+import math
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -12,8 +13,9 @@ from sqlalchemy import ColumnElement, Connection, Table, create_engine, func, se
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import QueuePool
 
-from annotator.errors import FileError
+from annotator.errors import BusyProject, DamagedProject, FileError
 from annotator.store import migrations
+from resources.text import tr
 
 _BUSY_SECONDS = 30
 _PRAGMAS = (
@@ -23,15 +25,9 @@ _PRAGMAS = (
     "trusted_schema=OFF",
     "cache_size=-32000",
 )
-_CAUSES = {
-    sqlite3.SQLITE_NOTADB: "not a Veredito project",
-    sqlite3.SQLITE_CORRUPT: "the project is damaged",
-    sqlite3.SQLITE_FULL: "the disk is full, so the last change was not saved",
-    sqlite3.SQLITE_READONLY: "the project is read-only, so the last change was not saved",
-    sqlite3.SQLITE_BUSY: "another program is holding the project; try again",
-    sqlite3.SQLITE_CANTOPEN: "the project cannot be opened",
-    sqlite3.SQLITE_IOERR: "the disk failed to read or write the project",
-}
+_BACKUP_PAGES = 1_000  # copied under one lock
+_MOST_RESTARTS = 5
+_NOT_TEXT = "Could not decode"  # the driver's complaint, which has no code
 
 
 class Database:
@@ -39,7 +35,7 @@ class Database:
         """Open a project. With `create`, make it if there is none; never replace one."""
         self.path = path.resolve()
         if not create and not path.is_file():
-            raise FileError(path, "no such project")
+            raise FileError(path, tr("no such project"))
         self._uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         try:
@@ -67,9 +63,32 @@ class Database:
         folder = self.path.parent
         return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
 
-    def back_up(self, copy: Path) -> None:
-        with closing(self._connect()) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
+    def back_up(self, copy: Path, report: Callable[[float], None] = lambda done: None) -> None:
+        """It holds no writer up, but starts again after each."""
+        left_before, restarts = math.inf, 0
+
+        def step(status: int, left: int, pages: int) -> None:
+            nonlocal left_before, restarts
+            restarts, left_before = restarts + (left >= left_before), left
+            if restarts > _MOST_RESTARTS:
+                raise BusyProject(self.path, _causes()[sqlite3.SQLITE_BUSY])
+            report(1 - left / max(1, pages))
+
+        with (
+            self._explaining(),
+            closing(self._connect()) as source,
+            closing(sqlite3.connect(copy)) as target,
+        ):
+            source.backup(target, pages=_BACKUP_PAGES, progress=step)
+
+    def check(self) -> None:
+        """Read every page."""
+        with self.reading() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise self.damaged()
+
+    def damaged(self) -> DamagedProject:
+        return DamagedProject(self.path, tr("the project is damaged"))
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -82,15 +101,27 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
+        with self._explaining(), self._engine.begin() as connection:
+            connection.exec_driver_sql(begin)
+            yield connection
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
-                yield connection
-        except DBAPIError as error:
-            cause = _CAUSES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)
-            if cause is None:
-                raise
-            raise FileError(self.path, cause) from error
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            original = getattr(error, "orig", error)
+            code = getattr(original, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB:
+                raise self._foreign() from error
+            if code == sqlite3.SQLITE_CORRUPT or str(original).startswith(_NOT_TEXT):
+                raise self.damaged() from error
+            if cause := _causes().get(code):
+                raise FileError(self.path, cause) from error
+            raise
+
+    def _foreign(self) -> DamagedProject:
+        return DamagedProject(self.path, tr("not a Veredito project, or a damaged one"))
 
     def _prepare(self, create: bool) -> None:
         if create and (not self.path.exists() or self.path.stat().st_size == 0):
@@ -101,13 +132,28 @@ class Database:
             owner = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
             version = migrations.version(connection)
         if owner != migrations.APPLICATION_ID:
-            raise FileError(self.path, _CAUSES[sqlite3.SQLITE_NOTADB])
+            raise self._foreign()
         if version > migrations.latest():
-            raise FileError(self.path, "this project needs a newer version of Veredito")
+            raise FileError(self.path, tr("this project needs a newer version of Veredito"))
+        if version < 1:
+            raise self.damaged()
         if version < migrations.latest():
             self.back_up(self.path.with_name(f"{self.path.name}.v{version}.bak"))
             with self.writing() as connection:
                 migrations.upgrade(connection)
+        with self.reading() as connection:
+            if not migrations.has_the_schema(connection):
+                raise self.damaged()
+
+
+def _causes() -> dict[int, str]:
+    return {
+        sqlite3.SQLITE_FULL: tr("the disk is full, so the last change was not saved"),
+        sqlite3.SQLITE_READONLY: tr("the project is read-only, so the last change was not saved"),
+        sqlite3.SQLITE_BUSY: tr("another program is holding the project; try again"),
+        sqlite3.SQLITE_CANTOPEN: tr("the project cannot be opened, or its folder written to"),
+        sqlite3.SQLITE_IOERR: tr("the disk failed or is full, so the last change was not saved"),
+    }
 
 
 def now() -> str:

@@ -1,6 +1,7 @@
 """The documents of a project, kept as the bytes of their sentences."""
 
-from collections.abc import Collection, Iterator, Sequence
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
@@ -70,16 +71,25 @@ class Documents:
                 select(documents.c.id).where(documents.c.digest.is_(None))
             ).all()
         for document in ids:
-            with self._database.writing() as connection:
-                connection.execute(delete(words).where(of_document(document)))
-                connection.execute(delete(sentences).where(sentences.c.document_id == document))
-                connection.execute(delete(documents).where(documents.c.id == document))
+            self.remove(document)
 
-    def remove_reference(self, document: int) -> None:
+    def remove(self, document: int) -> None:
+        """For a reference or an unfinished import. The log's words cannot be deleted."""
         with self._database.writing() as connection:
-            this = (documents.c.id == document) & documents.c.reference
-            connection.execute(update(documents).where(this).values(digest=None))
-        self.discard_unfinished()
+            connection.execute(delete(words).where(of_document(document)))
+            connection.execute(delete(sentences).where(sentences.c.document_id == document))
+            connection.execute(delete(documents).where(documents.c.id == document))
+
+    def check(self, some: Iterable[Document]) -> None:
+        """Their stored bytes must be the ones that were imported. A packet's have no digest."""
+        for document in some:
+            digest = hashlib.sha256()
+            for page in self.pages(document.id, 2_000):
+                if not all(isinstance(sentence.raw, bytes) for sentence in page):
+                    raise self._database.damaged()
+                digest.update(b"".join(sentence.raw for sentence in page))
+            if document.digest not in ("", digest.hexdigest()):
+                raise self._database.damaged()
 
     def relocate(self, document: int, path: Path) -> None:
         self._set(document, path=self._database.portable(path))

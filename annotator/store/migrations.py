@@ -29,6 +29,17 @@ def create(connection: Connection) -> None:
     connection.exec_driver_sql(f"PRAGMA user_version = {latest()}")
 
 
+def has_the_schema(connection: Connection) -> bool:
+    """Every column is there, in a real table, and no trigger but ours would act on a change."""
+    columns = connection.exec_driver_sql(
+        "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c "
+        "WHERE m.type = 'table' AND m.rootpage > 0"
+    )
+    wanted = {(t.name, c.name) for t in schema.metadata.tables.values() for c in t.columns}
+    triggers = connection.exec_driver_sql("SELECT sql FROM sqlite_master WHERE type = 'trigger'")
+    return wanted <= {*map(tuple, columns)} and {*triggers.scalars()} <= {*schema.TRIGGERS}
+
+
 def upgrade(connection: Connection) -> None:
     for step in STEPS[version(connection) - 1 :]:
         step(connection)

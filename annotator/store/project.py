@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from annotator.store.database import Database
 from annotator.store.documents import Documents
@@ -34,9 +34,10 @@ class Project:
         self.statistics = Statistics(self.database)
         self.exports = Exports(self.database)
 
-    def has_handed_out(self) -> bool:
+    def packets_out(self) -> int:
+        """How many it has ever handed out."""
         with self.database.reading() as connection:
-            return connection.execute(select(packets.c.id)).first() is not None
+            return connection.execute(select(func.count(packets.c.id))).scalar_one()
 
     def close(self) -> None:
         self.database.close()

@@ -5,29 +5,31 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from resources.text import marked
+
 
 class Action(StrEnum):
-    CONFIRM = "confirm"
-    CORRECT = "correct"
-    RULE = "rule"  # an adjudicator's choice, which outranks the others
-    SKIP = "skip"
-    FLAG = "flag"
-    RETAG = "retag"  # sets the file's tag aside, so that the word follows the vote
-    OUTDATE = "outdate"  # the word was edited outside, which voids the decisions before
-    UNDO = "undo"
-    REDO = "redo"
+    CONFIRM = marked("confirm")
+    CORRECT = marked("correct")
+    RULE = marked("rule")  # an adjudicator's choice, which outranks the others
+    SKIP = marked("skip")
+    FLAG = marked("flag")
+    RETAG = marked("retag")  # sets the file's tag aside, so that the word follows the vote
+    OUTDATE = marked("outdate")  # the word was edited outside, which voids the decisions before
+    UNDO = marked("undo")
+    REDO = marked("redo")
 
 
 CHOICES = (Action.CONFIRM, Action.CORRECT, Action.RULE)
 
 
 class State(StrEnum):
-    UNSEEN = "unseen"
-    CONFIRMED = "confirmed"
-    CORRECTED = "corrected"
-    CONFLICT = "conflict"
-    SKIPPED = "skipped"
-    FLAGGED = "flagged"
+    UNSEEN = marked("unseen")
+    CONFIRMED = marked("confirmed")
+    CORRECTED = marked("corrected")
+    CONFLICT = marked("conflict")
+    SKIPPED = marked("skipped")
+    FLAGGED = marked("flagged")
 
 
 SETTLED = (State.CONFIRMED, State.CORRECTED)

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from sqlalchemy import select, update
 
+from annotator.errors import FileError
 from annotator.store.changes import changing
 from annotator.store.database import Database, among, update_rows
 from annotator.store.documents import add_sentences, of_document
 from annotator.store.log import append_step
 from annotator.store.records import Change, NewSentence
 from annotator.store.schema import documents, sentences, words
+from resources.text import marked, tr
 
-OUTSIDE = "(edit outside Veredito)"
+OUTSIDE = marked("(edit outside Veredito)")
 """Stands as the reviewer of what an outside edit does to the log."""
 
 
@@ -50,9 +52,12 @@ class Revision:
     outdated: list[Change] = field(default_factory=list)
 
 
-def apply(database: Database, document: int, digest: str, revision: Revision) -> None:
-    s = sentences.c
+def apply(database: Database, document: int, was: str, digest: str, revision: Revision) -> None:
+    """`was` is the digest of the version that the revision was worked out from."""
+    s, this = sentences.c, (documents.c.id == document) & (documents.c.digest == was)
     with database.writing() as connection:
+        if not connection.execute(update(documents).where(this).values(digest=digest)).rowcount:
+            raise FileError(database.path, tr("another program changed the project; try again"))
         connection.execute(
             update(sentences).where(among(s.id, revision.departed)).values(number=None)
         )
@@ -67,6 +72,3 @@ def apply(database: Database, document: int, digest: str, revision: Revision) ->
             number = select(s.number).where(s.id == words.c.sentence_id).scalar_subquery()
             connection.execute(update(words).where(of_document(document)).values(number=number))
         append_step(connection, OUTSIDE, revision.outdated)
-        connection.execute(
-            update(documents).where(documents.c.id == document).values(digest=digest)
-        )

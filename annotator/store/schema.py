@@ -1,5 +1,7 @@
 """The tables of a project. A change here needs a step in `migrations.py`."""
 
+import os
+import re
 from typing import Any
 
 from sqlalchemy import (
@@ -14,10 +16,23 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     text,
 )
 
 metadata = MetaData()
+
+
+class Name(TypeDecorator[str]):
+    """Of a file or folder. One that is not valid Unicode is kept as the system's own bytes."""
+
+    impl, cache_ok = Text, True
+
+    def process_bind_param(self, value: str | None, dialect: Any) -> str | bytes | None:
+        return os.fsencode(value) if value and re.search("[\ud800-\udfff]", value) else value
+
+    def process_result_value(self, value: str | bytes | None, dialect: Any) -> str | None:
+        return None if value is None else os.fsdecode(value)
 
 
 def _id() -> Column[int]:
@@ -43,9 +58,9 @@ documents = Table(
     "documents",
     metadata,
     _id(),
-    _required("path", Text),  # relative to the project's folder, when it lies below it
+    _required("path", Name),  # relative to the project's folder, when it lies below it
     Column("digest", Text),  # SHA-256 of the bytes; NULL until they are all here
-    Column("moved_to", Text),  # the project in which the work on it went on
+    Column("moved_to", Name),  # the project in which the work on it went on
     _zero("reference", Boolean),  # gold, consulted for precedents and never reviewed
     Column("position", Integer),  # the word at which work stopped
     Column("visited_at", Text),
@@ -77,7 +92,7 @@ runs = Table(
     metadata,
     _id(),
     _required("at", Text),
-    _required("pack", Text),
+    _required("pack", Name),
     _required("engines", JSON),
     _required("device", Text),
     _required("method", Text),
@@ -172,7 +187,7 @@ exports = Table(
     _id(),
     _required("document_id", ForeignKey("documents.id")),
     _required("at", Text),
-    _required("path", Text),
+    _required("path", Name),
     _required("digest", Text),
     _required("written", LargeBinary),  # the tags that were not the file's; see `exports.py`
 )

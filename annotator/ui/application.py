@@ -2,43 +2,45 @@
 
 import signal
 import sys
-import traceback
+from collections.abc import Callable
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from annotator.ui import dialogs
+from annotator.ui import translation
 from annotator.ui.window import MainWindow
-from annotator.workflow.monitor import EXPECTED_ERRORS, describe
+from annotator.workflow.failures import failure_of
 
 
-def run(paths: list[Path]) -> int:
+def run(paths: list[Path], cannot_start: Callable[[], object]) -> int:
+    """`cannot_start` is called if Qt is about to abort for want of a display or a library."""
+
+    def relay(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        print(text, file=sys.stderr)
+        if kind == QtMsgType.QtFatalMsg:
+            cannot_start()
+
+    qInstallMessageHandler(relay)
     application = QApplication(["Veredito"])
+    qInstallMessageHandler(None)
     application.setApplicationName("Veredito")
     application.setWindowIcon(QIcon(str(resources.ICON)))
     application.setStyle("Fusion")  # the one style that follows light and dark on every system
+    translation.install(application)
     window = MainWindow()
-
-    def show_error(
-        kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        if isinstance(error, EXPECTED_ERRORS):
-            dialogs.error(window, describe(error))
-        else:
-            details = "".join(traceback.format_exception(kind, error, trace))
-            dialogs.error(window, f"Something unexpected went wrong: {error!r}", details)
-
-    sys.excepthook = show_error
+    sys.excepthook = lambda kind, error, trace: window.show_failure(failure_of(error))
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: application.exit(130))
     heartbeat = QTimer(window, interval=250)  # Python sees signals only while it runs
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
-    application.aboutToQuit.connect(window.session.shut_down)
     window.show()
     window.start(paths)
-    return application.exec()
+    status = application.exec()
+    window.hide()
+    window.session.shut_down()
+    window.safekeeping.finish()
+    return status

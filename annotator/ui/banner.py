@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from annotator.ui import theme
 from annotator.ui.session import OPENING, Notice
 from annotator.ui.widgets import Label, button, row
+from resources.text import tr
 
 
 class Banner(QWidget):
@@ -15,8 +16,8 @@ class Banner(QWidget):
         super().__init__()
         self.notices: list[Notice] = []
         self._text = Label()
-        self._act, self._dismiss = button("", self._accept), button("Dismiss", self._pop)
-        self._dismiss_all = button("Dismiss all", self.clear)
+        self._act, self._dismiss = button("", self._accept), button(tr("Dismiss"), self._pop)
+        self._dismiss_all = button(tr("Dismiss all"), self.clear)
         layout = row(self._text, self._act, self._dismiss, self._dismiss_all)
         layout.setStretch(0, 1)
         layout.setContentsMargins(12, 6, 10, 6)
@@ -56,5 +57,7 @@ class Banner(QWidget):
             self._text.setText(notice.text)
             self._act.setText(notice.verb)
             self._act.setVisible(bool(notice.verb))
-            self._dismiss.setText(f"Next ({others} more)" if others else "Dismiss")
+            self._dismiss.setText(
+                tr("Next ({others} more)", others=others) if others else tr("Dismiss")
+            )
             self._dismiss_all.setVisible(others > 1)

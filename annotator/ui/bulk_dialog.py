@@ -12,24 +12,26 @@ from annotator.ui.verdict_panel import describe_changes
 from annotator.ui.widgets import Label, combo, row
 from annotator.ui.word_list import WordList
 from annotator.workflow.concordance import Hit, Line
-from annotator.workflow.monitor import counted
+from resources.text import counted, number, tr
 
 
 class BulkDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, hits: list[Hit]) -> None:
-        super().__init__(parent, "Bulk edit", "Apply")
+        super().__init__(parent, tr("Bulk edit"), tr("Apply"))
         self._session, self._hits = session, hits
         self._unticked: set[int] = set()
         counts = Counter(hit.tag for hit in hits).most_common()
         self._sources = [tag for tag, _ in counts]
-        sources = [f"{tag or 'no tag'} ({count:,})" for tag, count in counts]
-        self.source = combo("Present tag", ((text, None) for text in ["any other tag", *sources]))
-        self.target = combo("New tag", ((tag, None) for tag in session.review.chooser.tags))
+        sources = [(tag or tr("no tag")) + f" ({number(count)})" for tag, count in counts]
+        self.source = combo(
+            tr("Present tag"), ((text, None) for text in [tr("any other tag"), *sources])
+        )
+        self.target = combo(tr("New tag"), ((tag, None) for tag in session.review.chooser.tags))
         self.target.setCurrentText(counts[0][0] or "")
         for box in (self.source, self.target):
             box.setMinimumContentsLength(13)
             box.currentIndexChanged.connect(self._preview)
-        self.list = WordList(session, "Preview")
+        self.list = WordList(session, tr("Preview"))
         self.list.mark = self._tick
         self.list.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.list.picked.connect(self.toggle)
@@ -37,14 +39,14 @@ class BulkDialog(Dialog):
         space.activated.connect(lambda: self.list.clicked.emit(self.list.currentIndex()))
         self.lay_out(
             row(
-                Label("Change the hits with", wrap=False),
+                Label(tr("Change the hits with"), wrap=False),
                 self.source,
-                Label("to"),
+                Label(tr("to"), wrap=False),
                 self.target,
                 None,
             ),
             Label(
-                "Click a line, or press Space on it, to leave it out. It is all one undo step.",
+                tr("Click a line, or press Space on it, to leave it out. It is all one undo step."),
                 "dim",
             ),
             self.list,
@@ -75,7 +77,7 @@ class BulkDialog(Dialog):
         groups: dict[str, list[int]] = {}
         for word, choice in self._session.review.preview(ids, tag):
             parts = [choice.objection and f"⚠ {choice.objection}", f"{word.tag or '_'} → {tag}"]
-            parts += [describe_changes(choice), word.chosen_tag and "already reviewed"]
+            parts += [describe_changes(choice), word.chosen_tag and tr("already reviewed")]
             groups.setdefault("; ".join(filter(None, parts)), []).append(word.id)
         titles = sorted(groups, key=lambda title: not title.startswith("⚠"))
         self.list.show_words(
@@ -85,7 +87,7 @@ class BulkDialog(Dialog):
 
     def _count(self) -> None:
         count = len(self._ticked())
-        self.main_button.setText(f"Apply to {counted(count, 'word')}")
+        self.main_button.setText(tr("Apply to {words}", words=counted(count, tr("word|words"))))
         self.main_button.setEnabled(count > 0)
 
     def _apply(self) -> None:

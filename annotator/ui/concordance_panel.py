@@ -9,9 +9,9 @@ from annotator.ui.session import Session
 from annotator.ui.widgets import Label, button, column, combo, row
 from annotator.ui.word_list import WordList
 from annotator.workflow.concordance import By, Hit, search
-from annotator.workflow.monitor import counted
+from resources.text import counted, marked, tr
 
-_HELP = "A word, or a sequence such as de [o] que. Add a tag to narrow it: que/SCONJ."
+_HELP = marked("A word, or a sequence such as de [o] que. Add a tag to narrow it: que/SCONJ.")
 
 
 class ConcordancePanel(QWidget):
@@ -21,13 +21,13 @@ class ConcordancePanel(QWidget):
         super().__init__()
         self._session = session
         self._hits: list[Hit] = []
-        self.text = QLineEdit(placeholderText="Search, then Enter", clearButtonEnabled=True)
-        self.text.setAccessibleName("Search")
-        self.by = combo("Search by", ((f"By {by}", None) for by in By))
+        self.text = QLineEdit(placeholderText=tr("Search, then Enter"), clearButtonEnabled=True)
+        self.text.setAccessibleName(tr("Search"))
+        self.by = combo(tr("Search by"), ((tr(by), None) for by in By))
         self.by.setMinimumContentsLength(14)
-        self.status = Label(_HELP, "dim")
-        self._edit = button("Bulk edit…", self.bulk_edit)
-        self.list = WordList(session, "Hits")
+        self.status = Label(tr(_HELP), "dim")
+        self._edit = button(tr("Bulk edit…"), self.bulk_edit)
+        self.list = WordList(session, tr("Hits"))
         outcome = row(self.status, self._edit)
         outcome.setStretch(0, 1)
         self.setLayout(column(row(self.text, self.by), outcome, self.list, margin=6))
@@ -55,7 +55,7 @@ class ConcordancePanel(QWidget):
     def _reset(self) -> None:
         self._hits = []
         self._edit.setEnabled(False)
-        self.status.setText(_HELP)
+        self.status.setText(tr(_HELP))
 
     def _search(self, *_: object, keep_place: bool = False) -> None:
         review, by = self._session.review, list(By)[self.by.currentIndex()]
@@ -65,9 +65,11 @@ class ConcordancePanel(QWidget):
             self.status.setText(str(error))
             return
         self.list.show_words(
-            [h.word_id for h in self._hits], [h.tag or "no tag" for h in self._hits]
+            [h.word_id for h in self._hits], [h.tag or tr("no tag") for h in self._hits]
         )
-        self.status.setText(counted(len(self._hits), "hit") if self.text.text() else _HELP)
+        self.status.setText(
+            counted(len(self._hits), tr("hit|hits")) if self.text.text() else tr(_HELP)
+        )
         self._edit.setEnabled(bool(self._hits))
         if self._hits and not keep_place:
             self.list.step(1)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
 
 from annotator.ui.widgets import column
+from resources.text import tr
 
 
 class Dialog(QDialog):
@@ -38,21 +39,29 @@ class Dialog(QDialog):
 
 def error(parent: QWidget, text: str, details: str = "") -> None:
     box = _box(parent, QMessageBox.Icon.Warning, text)
-    box.setDetailedText(details)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
+    if details:
+        box.setDetailedText(details)
+        copy = box.addButton(tr("Copy details and close"), QMessageBox.ButtonRole.AcceptRole)
+        copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
     box.open()
+
+
+def is_showing(parent: QWidget, start: str) -> bool:
+    boxes = parent.findChildren(QMessageBox)
+    return any(box.isVisible() and box.text().startswith(start) for box in boxes)
 
 
 def ask(
     parent: QWidget,
     text: str,
     answers: dict[str, Callable[[], object]],
-    refusal: str = "Cancel",
     risky: bool = False,
 ) -> None:
     """Enter gives the first answer, unless the question is `risky`."""
     box = _box(parent, QMessageBox.Icon.Question, text)
     buttons = [box.addButton(label, QMessageBox.ButtonRole.AcceptRole) for label in answers]
-    refuse = box.addButton(refusal, QMessageBox.ButtonRole.RejectRole)
+    refuse = box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(refuse if risky else buttons[0])
     actions = dict(zip(buttons, answers.values(), strict=True))
     box.finished.connect(lambda: actions.get(box.clickedButton(), lambda: None)())  # type: ignore[call-overload]

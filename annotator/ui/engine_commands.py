@@ -13,14 +13,15 @@ from annotator.ui.engines_dialog import EnginesDialog
 from annotator.ui.report_dialog import ReportDialog
 from annotator.ui.session import REPORTING, TRAINING, VOTING, Session
 from annotator.ui.train_dialog import SetUpDialog, TrainDialog
-from annotator.ui.widgets import CONLLU_FILTER, Label, table
+from annotator.ui.widgets import Label, conllu_filter, table
 from annotator.workflow import audit, bertimbau, evaluate, packs, preferences, report, train
-from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.opening import Opened
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.preannotate import FileResult, preannotate
 from engines.ensemble import missing_encoders
 from engines.pack import Pack
+from resources.text import number, tr
 
 
 class EngineCommands:
@@ -30,20 +31,20 @@ class EngineCommands:
     # Voting
 
     def preannotate(self) -> None:
-        self._vote("Pre-annotating", preannotate, self._tell_results)
+        self._vote(tr("Pre-annotating"), preannotate, self._tell_results)
 
     def batch(self, opened: Opened) -> None:
         show = partial(self._show_results, opened.failures)
-        self._vote("Batch pre-annotating", preannotate, show)
+        self._vote(tr("Batch pre-annotating"), preannotate, show)
 
     def audit(self) -> None:
-        question = (
+        question = tr(
             "Audit judges each part of these files with engines trained on the other parts, so "
-            "it follows their own conventions and cannot have memorised their tags. It covers all "
-            "words, changes no tag, and takes some minutes for every 50,000 words."
+            "it follows their own conventions and cannot have memorised their tags. It covers "
+            "all words, changes no tag, and takes some minutes for every 50,000 words."
         )
-        run = partial(self._vote, "Auditing", audit.audit, self._audited)
-        dialogs.ask(self._parent, question, {"Audit": run})
+        run = partial(self._vote, tr("Auditing"), audit.audit, self._audited)
+        dialogs.ask(self._parent, question, {tr("Audit"): run})
 
     def _vote(
         self, title: str, function: Callable[..., object], then: Callable[..., object]
@@ -72,9 +73,12 @@ class EngineCommands:
         )
         dialogs.ask(
             self._parent,
-            f"The most accurate engines need {names}, which is downloaded once. Without it the "
-            "light engines vote alone, and make about twice as many errors.",
-            {"Download": partial(go, choice), "Light engines only": partial(go, offline)},
+            tr(
+                "The most accurate engines need {names}, which is downloaded once. Without it the "
+                "light engines vote alone, and make about twice as many errors.",
+                names=names,
+            ),
+            {tr("Download"): partial(go, choice), tr("Light engines only"): partial(go, offline)},
         )
 
     def _tell_results(self, results: list[FileResult]) -> None:
@@ -84,7 +88,7 @@ class EngineCommands:
             for notice in results[0].notices:
                 self._session.tell(notice)
             if results[0].error:
-                self._session.tell(results[0].error, "Train a pack…", self.train)
+                self._session.tell(results[0].error, tr("Train a pack…"), self.train)
         self._session.queue_from_the_top()
 
     def _audited(self, summary: str) -> None:
@@ -98,23 +102,32 @@ class EngineCommands:
         rows = [
             [
                 name(r.path),
-                f"{r.totals.words:,}",
-                f"{r.totals.queued_ambiguous:,}",
-                (f"Failed: {r.error}" if r.error else " ".join(["Ready.", *r.notices])).replace(
-                    str(r.path), r.path.name
-                ),
+                number(r.totals.words),
+                number(r.totals.queued_ambiguous),
+                (
+                    tr("Failed: {error}", error=r.error)
+                    if r.error
+                    else " ".join([tr("Ready."), *r.notices])
+                ).replace(str(r.path), r.path.name),
             ]
             for r in sorted(results, key=lambda result: not result.error)
         ]
         failed = sum(bool(result.error) for result in results)
-        dialog = Dialog(self._parent, "Results by file")
+        dialog = Dialog(self._parent, tr("Results by file"))
         dialog.lay_out(
             Label(
-                f"{counted(len(rows) - failed, 'file')} ready for review; {failed:,} failed.",
+                tr(
+                    "Files ready for review: {ready:,}. Failed: {failed:,}.",
+                    ready=len(rows) - failed,
+                    failed=failed,
+                ),
                 bold=True,
             ),
             table(
-                report.Table("Results", ["File", "Words", "Queued", "Result"], rows), figures=False
+                report.Table(
+                    tr("Results"), [tr("File"), tr("Words"), tr("Queued"), tr("Result")], rows
+                ),
+                figures=False,
             ),
             size=(900, 420),
         )
@@ -132,7 +145,7 @@ class EngineCommands:
     def choose_pack(self) -> None:
         start = str(preferences.home() / "packs")
         if folder := QFileDialog.getExistingDirectory(
-            self._parent, "Choose a pack's folder", start
+            self._parent, tr("Choose a pack's folder"), start
         ):
             self.use(Pack.open(Path(folder)))
 
@@ -143,8 +156,8 @@ class EngineCommands:
         packs.use_pack(self._session.review.project, pack, by_name)
         self._session.reload()
         self._session.tell(
-            f"This project now uses “{pack.manifest.name}”.",
-            "Pre-annotate",
+            tr("This project now uses “{pack}”.", pack=pack.manifest.name),
+            tr("Pre-annotate"),
             self.preannotate,
             VOTING,
         )
@@ -153,19 +166,30 @@ class EngineCommands:
         def start(request: train.Request) -> None:
             scratch = train.staging_folder(request.output)
             self._session.jobs.start(
-                TRAINING, "Training a pack", train.train, request, on_done=trained, scratch=scratch
+                TRAINING,
+                tr("Training a pack"),
+                train.train,
+                request,
+                on_done=trained,
+                scratch=scratch,
             )
 
         def trained(pack: Pack) -> None:
-            self._offer(pack, f"The pack in {pack.folder} is ready.", by_name=True)
+            self._offer(
+                pack, tr("The pack in {folder} is ready.", folder=pack.folder), by_name=True
+            )
 
         dialog = TrainDialog(self._parent)
         dialog.requested.connect(start)
         dialog.open()
 
     def offer_set_up(self) -> None:
-        text = f"BERTimbau, a transformer made for Portuguese, can join the vote. {bertimbau.OFFER}"
-        self._session.tell(text, "Set up BERTimbau…", self.set_up)
+        text = (
+            tr("BERTimbau, a transformer made for Portuguese, can join the vote.")
+            + " "
+            + bertimbau.offer()
+        )
+        self._session.tell(text, tr("Set up BERTimbau…"), self.set_up)
 
     def set_up(self) -> None:
         dialog = SetUpDialog(self._parent)
@@ -180,21 +204,22 @@ class EngineCommands:
                 self._offer(outcome.pack, str(outcome), by_name=False)
 
         self._session.jobs.start(
-            *(TRAINING, "Setting up BERTimbau", bertimbau.set_up, request),
+            *(TRAINING, tr("Setting up BERTimbau"), bertimbau.set_up, request),
             on_done=finished,
             scratch=bertimbau.workshop(),
         )
 
     def _offer(self, pack: Pack, text: str, by_name: bool) -> None:
-        text += (
-            f" Its vote tags {report.percent(pack.manifest.scores.all)}% of its dev words right."
+        text += " " + tr(
+            "Its vote tags {score}% of its dev words right.",
+            score=report.percent(pack.manifest.scores.all),
         )
-        verb = "Use it in this project" if self._session.is_open else ""
+        verb = tr("Use it in this project") if self._session.is_open else ""
         self._session.tell(text, verb, partial(self.use, pack, by_name))
 
     def evaluate(self) -> None:
         gold = QFileDialog.getOpenFileNames(
-            self._parent, "Evaluate on gold files", filter=CONLLU_FILTER
+            self._parent, tr("Evaluate on gold files"), filter=conllu_filter()
         )[0]
         if not gold:
             return
@@ -204,7 +229,7 @@ class EngineCommands:
         def start(choice: EngineChoice) -> None:
             request = evaluate.Request([*map(Path, gold)], pack.folder, choice)
             self._session.jobs.start(
-                *(REPORTING, "Evaluating", evaluate.evaluate, request),
+                *(REPORTING, tr("Evaluating"), evaluate.evaluate, request),
                 on_done=lambda figures: ReportDialog(self._parent, figures).open(),
             )
 

@@ -13,43 +13,52 @@ from engines.ensemble import REMOTE
 from engines.pack import Pack
 from engines.registry import ENGINES
 from engines.runtime import DEVICES, Server
-
-_METHODS = (("Fitted: the most accurate", "fitted"), ("Majority: one engine, one vote", "majority"))
+from resources.text import tr
 
 
 class EnginesDialog(Dialog):
     chosen = Signal(EngineChoice)
 
     def __init__(self, parent: QWidget, pack: Pack, choice: EngineChoice) -> None:
-        super().__init__(parent, "Engines and vote", "Save")
+        super().__init__(parent, tr("Engines and vote"), tr("Save"))
         self.engines = {}
         for name, member in pack.manifest.engines.items():
             if name != REMOTE:
                 encoder = pack.manifest.provenance["encoders"].get(name)
-                title = ENGINES[name].title + (f" on {Path(encoder).name}" if encoder else "")
+                title = tr(ENGINES[name].title) + (f" · {Path(encoder).name}" if encoder else "")
                 box = QCheckBox(
-                    f"{title.replace('&', '&&')} ({percent(member.scores.merit)}% on dev)"
+                    tr(
+                        "{engine} ({score}% on dev)",
+                        engine=title.replace("&", "&&"),
+                        score=percent(member.scores.merit),
+                    )
                 )
                 box.setChecked(choice.engines is None or name in choice.engines)
                 box.toggled.connect(lambda: self.main_button.setEnabled(bool(self._ticked())))
                 self.engines[name] = box
-        self.method = combo("Vote", _METHODS)
+        self.method = combo(
+            tr("Vote"),
+            (
+                (tr("Fitted: the most accurate"), "fitted"),
+                (tr("Majority: one engine, one vote"), "majority"),
+            ),
+        )
         self.method.setCurrentIndex(self.method.findData(choice.method))
-        self.device = combo("Device", ((device, device) for device in DEVICES))
+        self.device = combo(tr("Device"), ((device, device) for device in DEVICES))
         self.device.setCurrentText(choice.device)
         server = choice.server or Server("")
         self.server = QLineEdit(
-            server.url, placeholderText="None. Naming one sends your words to it"
+            server.url, placeholderText=tr("None. Naming one sends your words to it")
         )
-        self.model = QLineEdit(server.model or "", placeholderText="The server's default")
+        self.model = QLineEdit(server.model or "", placeholderText=tr("The server's default"))
         form = QFormLayout()
-        form.addRow("Pack", Label(f"{pack.manifest.name}\n{pack.folder}"))
-        form.addRow("Engines", column(*self.engines.values()))
-        form.addRow("Vote", self.method)
-        form.addRow("Device", self.device)
-        form.addRow("UDPipe 2 server", self.server)
-        form.addRow("Its model", self.model)
-        self.lay_out(form, Label("These apply from the next pre-annotation on.", "dim"))
+        form.addRow(tr("Pack"), Label(f"{pack.manifest.name}\n{pack.folder}"))
+        form.addRow(tr("Engines"), column(*self.engines.values()))
+        form.addRow(tr("Vote"), self.method)
+        form.addRow(tr("Device"), self.device)
+        form.addRow(tr("UDPipe 2 server"), self.server)
+        form.addRow(tr("Its model"), self.model)
+        self.lay_out(form, Label(tr("These apply from the next pre-annotation on."), "dim"))
         self.accepted.connect(self._choose)
 
     def _ticked(self) -> tuple[str, ...]:

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from annotator.corpus.files import SUFFIXES
 from annotator.ui import dialogs
 from annotator.ui.dialogs import Dialog
 from annotator.ui.references_dialog import ReferencesDialog
-from annotator.ui.session import EXPORTING, OPENING, Session
-from annotator.ui.widgets import CONLLU_FILTER, Label, button
+from annotator.ui.session import BACKING_UP, EXPORTING, OPENING, Session
+from annotator.ui.widgets import Label, button, conllu_filter, file_filter
 from annotator.ui.word_list import WordList
-from annotator.workflow import export, opening, preferences, progress
+from annotator.workflow import backups, export, opening, preferences, progress
 from annotator.workflow.locate import PACKET_SUFFIX, PROJECT_SUFFIX
-from annotator.workflow.monitor import counted
 from annotator.workflow.opening import Opened
+from resources.text import counted, tr
 
 _MOST_RECENT = 12
 
@@ -28,16 +29,17 @@ class FileCommands:
         return [[Path(path) for path in paths] for paths in preferences.get("recent", [])]
 
     def pick_files(self) -> list[Path]:
-        kinds = CONLLU_FILTER.replace(
-            "CoNLL-U (",
-            f"CoNLL-U, text, project or packet (*{PROJECT_SUFFIX} *{PACKET_SUFFIX} *.txt ",
-        )
+        suffixes = (*SUFFIXES, ".txt", PROJECT_SUFFIX, PACKET_SUFFIX)
+        kinds = file_filter(tr("CoNLL-U, text, project or packet"), *suffixes)
         return [
-            *map(Path, QFileDialog.getOpenFileNames(self._parent, "Open", self._folder(), kinds)[0])
+            *map(
+                Path,
+                QFileDialog.getOpenFileNames(self._parent, tr("Open"), self._folder(), kinds)[0],
+            )
         ]
 
     def pick_folder(self) -> list[Path]:
-        folder = QFileDialog.getExistingDirectory(self._parent, "Open a folder", self._folder())
+        folder = QFileDialog.getExistingDirectory(self._parent, tr("Open a folder"), self._folder())
         return [Path(folder)] if folder else []
 
     def open_sample(self) -> None:
@@ -51,23 +53,40 @@ class FileCommands:
                 then(result)
             else:
                 for failure in result.failures.values():
-                    self._session.tell(f"Not opened: {failure}")
+                    self._session.tell(tr("Not opened: {failure}", failure=failure))
 
         if paths:
             self._session.opening.emit(paths[0])
+            job = partial(opening.open_paths, held=self._session.project_path)
+            self._session.jobs.start(OPENING, tr("Opening"), job, list(paths), on_done=opened)
+
+    def offer_to_restore(self, project: Path, text: str) -> None:
+        def restore() -> None:
+            if self._session.project_path == project:
+                self._session.open(None)
+            self._session.jobs.stop(BACKING_UP)
             self._session.jobs.start(
-                OPENING, "Opening", opening.open_paths, list(paths), on_done=opened
+                OPENING, tr("Restoring"), backups.restore, project, on_done=reopen
             )
+
+        def reopen(told: str) -> None:
+            self.open([project], lambda _: self._session.tell(told))
+
+        question = tr(
+            "Restore it? Later decisions that can still be read are added, and the damaged "
+            "file is kept."
+        )
+        dialogs.ask(self._parent, f"{text}\n\n{question}", {tr("Restore"): restore})
 
     def export(self) -> None:
         review = self._session.review
         documents = [review.documents[id_] for id_ in review.filter.documents]
-        title, source = "Export reviewed CoNLL-U", documents[0].path
+        title, source = tr("Export reviewed CoNLL-U"), documents[0].path
         if len(documents) == 1:
             proposed = source.with_name(f"{source.stem}.reviewed{source.suffix}")
             unasked = QFileDialog.Option.DontConfirmOverwrite  # it is asked below, for any number
             chosen = QFileDialog.getSaveFileName(
-                self._parent, title, str(proposed), CONLLU_FILTER, options=unasked
+                self._parent, title, str(proposed), conllu_filter(), options=unasked
             )[0]
         else:
             chosen = QFileDialog.getExistingDirectory(
@@ -78,28 +97,38 @@ class FileCommands:
         ids, output = [document.id for document in documents], Path(chosen)
         write = partial(
             self._session.jobs.start,
-            *(EXPORTING, "Exporting", export.export, review.project.path, ids, output),
+            *(EXPORTING, tr("Exporting"), export.export, review.project.path, ids, output),
             on_done=lambda summary: ExportDialog(self._parent, self._session, summary).open(),
         )
         existing = [path for path in export.destinations(documents, output) if path.exists()]
         if not existing:
             write()
             return
-        what = existing[0].name if len(existing) == 1 else f"{len(existing):,} files in {output}"
+        what = (
+            existing[0].name
+            if len(existing) == 1
+            else tr("{count:,} files in {output}", count=len(existing), output=output)
+        )
         if {document.path for document in documents} & set(existing):
-            what += ", your source"
-        dialogs.ask(self._parent, f"Replace {what}?", {"Replace": write}, risky=True)
+            what = tr("{what}, your source", what=what)
+        dialogs.ask(
+            self._parent, tr("Replace {what}?", what=what), {tr("Replace"): write}, risky=True
+        )
 
     def export_log(self) -> None:
         project = self._session.review.project.path
         proposed = str(project.with_name("decisions.csv"))
         if chosen := QFileDialog.getSaveFileName(
-            self._parent, "Export the log", proposed, "CSV (*.csv)"
+            self._parent, tr("Export the log"), proposed, file_filter("CSV", ".csv")
         )[0]:
             self._session.jobs.start(
-                *(EXPORTING, "Exporting the log", progress.export_log, project, Path(chosen)),
+                *(EXPORTING, tr("Exporting the log"), progress.export_log, project, Path(chosen)),
                 on_done=lambda rows: self._session.tell(
-                    f"{counted(rows, 'decision')} written to {chosen}."
+                    tr(
+                        "Written to {chosen}: {decisions}.",
+                        chosen=chosen,
+                        decisions=counted(rows, tr("decision|decisions")),
+                    )
                 ),
             )
 
@@ -113,23 +142,31 @@ class FileCommands:
 
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, summary: export.Summary) -> None:
-        super().__init__(parent, "Exported")
+        super().__init__(parent, tr("Exported"))
         files = summary.files
-        where = str(files[0]) if len(files) == 1 else f"{len(files):,} files, such as {files[0]}"
+        where = (
+            str(files[0])
+            if len(files) == 1
+            else tr("{count:,} files, such as {files}", count=len(files), files=files[0])
+        )
         self.text = Label("\n".join(summary.lines()))
-        parts: list[QWidget] = [Label(f"Written: {where}", bold=True), self.text]
+        parts: list[QWidget] = [Label(tr("Written: {where}", where=where), bold=True), self.text]
         if summary.tree_edits:
             edits = sorted(summary.tree_edits, key=lambda edit: edit.fault)
-            self.edits = WordList(session, "Words that need a tree edit")
+            self.edits = WordList(session, tr("Words that need a tree edit"))
             self.edits.show_words([edit.word_id for edit in edits], [edit.fault for edit in edits])
             self.edits.picked.connect(session.pick)
             text = "\n".join(map(str, summary.tree_edits))
             copy = button(
-                "Copy with files and lines", lambda: QApplication.clipboard().setText(text)
+                tr("Copy with files and lines"), lambda: QApplication.clipboard().setText(text)
             )
             self.buttons.addButton(copy, self.buttons.ButtonRole.ActionRole)
             parts += [
-                Label(f"To edit in the tree: {counted(len(edits), 'word')}", "warning", bold=True),
+                Label(
+                    tr("To edit in the tree: {words}", words=counted(len(edits), tr("word|words"))),
+                    "warning",
+                    bold=True,
+                ),
                 self.edits,
             ]
         self.lay_out(*parts, size=(720, 520 if summary.tree_edits else 0))

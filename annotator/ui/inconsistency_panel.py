@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 from annotator.ui.session import REPORTING, Session
 from annotator.ui.widgets import Label, as_list, button, column, row
 from annotator.workflow.concordance import Inconsistency, inconsistencies
-from annotator.workflow.monitor import counted
+from resources.text import counted, marked, number, tr
 
 _MOST_SHOWN = 2_000
-_HELP = "Finds the same three words with different tags on the middle one."
+_HELP = marked("Finds the same three words with different tags on the middle one.")
 
 
 class InconsistencyPanel(QWidget):
@@ -19,14 +19,14 @@ class InconsistencyPanel(QWidget):
         super().__init__()
         self._session = session
         self._found: list[Inconsistency] = []
-        self.status = Label(_HELP, "dim")
+        self.status = Label(tr(_HELP), "dim")
         self.table = QTableWidget(0, 2)
         as_list(self.table)
-        self.table.setHorizontalHeaderLabels(["Words", "Tags"])
+        self.table.setHorizontalHeaderLabels([tr("Words"), tr("Tags")])
         self.table.setColumnWidth(0, 220)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.table.setAccessibleName("Inconsistencies")
-        top = row(self.status, button("Find", self.find_all))
+        self.table.setAccessibleName(tr("Inconsistencies"))
+        top = row(self.status, button(tr("Find"), self.find_all))
         top.setStretch(0, 1)
         self.setLayout(column(top, self.table, margin=6))
         self.table.cellClicked.connect(lambda row, _: self.chosen.emit(self._found[row].query))
@@ -36,7 +36,7 @@ class InconsistencyPanel(QWidget):
         review = self._session.review
         arguments = review.project.path, list(review.filter.documents)
         self._session.jobs.start(
-            REPORTING, "Inconsistencies", inconsistencies, *arguments, on_done=self._show
+            REPORTING, tr("Inconsistencies"), inconsistencies, *arguments, on_done=self._show
         )
 
     def step(self, step: int) -> None:
@@ -47,14 +47,19 @@ class InconsistencyPanel(QWidget):
 
     def _reset(self) -> None:
         self._show([])
-        self.status.setText(_HELP)
+        self.status.setText(tr(_HELP))
 
     def _show(self, found: list[Inconsistency]) -> None:
         self._found = found[:_MOST_SHOWN]
         self.table.setRowCount(len(self._found))
-        for number, entry in enumerate(self._found):
-            tags = " · ".join(f"{tag} {count:,}" for tag, count in entry.tags)
+        for line, entry in enumerate(self._found):
+            tags = " · ".join(f"{tag} {number(count)}" for tag, count in entry.tags)
             for place, text in enumerate((entry.query, tags)):
-                self.table.setItem(number, place, QTableWidgetItem(text))
-        cut = f" (the first {_MOST_SHOWN:,} are listed)" if len(found) > _MOST_SHOWN else ""
-        self.status.setText(f"{counted(len(found), 'sequence')}{cut}. Pick one to see its lines.")
+                self.table.setItem(line, place, QTableWidgetItem(text))
+        told = tr(
+            "{sequences}. Pick one to see its lines.",
+            sequences=counted(len(found), tr("sequence|sequences")),
+        )
+        if len(found) > _MOST_SHOWN:
+            told += " " + tr("The first {most_shown:,} are listed.", most_shown=_MOST_SHOWN)
+        self.status.setText(told)

@@ -3,17 +3,19 @@
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from annotator.ui.jobs import Job, Jobs
-from annotator.ui.session import LEARNING
+from annotator.ui.session import BACKING_UP, LEARNING
 from annotator.ui.widgets import Label, button, column, row
+from resources.text import tr
 
 
 class _JobRow(QWidget):
     def __init__(self, jobs: Jobs, lane: str) -> None:
         super().__init__()
         self._text, self._bar = Label(wrap=False), QProgressBar(textVisible=False)
+        self._bar.setAccessibleName(tr("Progress"))
         self._bar.setFixedSize(220, 10)
         self._text.setMinimumWidth(1)
-        layout = row(self._bar, self._text, None, button("Cancel", lambda: jobs.cancel(lane)))
+        layout = row(self._bar, self._text, None, button(tr("Cancel"), lambda: jobs.cancel(lane)))
         layout.setContentsMargins(10, 3, 10, 3)
         layout.setSpacing(10)
         self.setLayout(layout)
@@ -39,7 +41,7 @@ class JobBar(QWidget):
             self._rows[lane].hide()
             self._rows.pop(lane).deleteLater()
         for lane, job in self._jobs.running.items():
-            if lane == LEARNING:  # it is brief and frequent, and a row would make the window jump
+            if lane in (LEARNING, BACKING_UP):  # brief and frequent: a row would make all jump
                 continue
             if lane not in self._rows:
                 self._rows[lane] = _JobRow(self._jobs, lane)

@@ -8,8 +8,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from annotator.workflow.failures import Failure
 from annotator.workflow.monitor import Clock
 from annotator.workflow.worker import Worker
+from resources.text import tr
 
 
 @dataclass
@@ -18,8 +20,9 @@ class Job:
     title: str
     worker: Worker
     on_done: Callable[[Any], object]
+    on_failed: Callable[[Failure], object]
     scratch: Path | None  # removed if the job does not get to do so
-    stage: str = "Starting"
+    stage: str = ""
     done: float = 0
     time_left: str = ""
     clock: Clock = field(default_factory=Clock)
@@ -28,9 +31,10 @@ class Job:
 class Jobs(QObject):
     changed = Signal()
     started = Signal(str)
-    ended = Signal(str)  # the lane, however the job ended
+    wrote = Signal(str)  # the lane of a job that is over, before its result is handed on
+    ended = Signal(str)  # and after, however it ended
     noticed = Signal(str)
-    failed = Signal(str, str)
+    failed = Signal(Failure)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -45,14 +49,21 @@ class Jobs(QObject):
         function: Callable[..., object],
         *arguments: object,
         on_done: Callable[[Any], object] = lambda result: None,
+        on_failed: Callable[[Failure], object] | None = None,
         scratch: Path | None = None,
     ) -> None:
         if lane in self.running:
             self.noticed.emit(
-                f"“{self.running[lane].title}” is running. Wait for it, or cancel it."
+                tr(
+                    "“{title}” is running. Wait for it, or cancel it.",
+                    title=self.running[lane].title,
+                )
             )
             return
-        self.running[lane] = Job(lane, title, Worker(function, *arguments), on_done, scratch)
+        worker = Worker(function, *arguments)
+        self.running[lane] = Job(
+            lane, title, worker, on_done, on_failed or self.failed.emit, scratch
+        )
         self._timer.start()
         self.started.emit(lane)
         self.changed.emit()
@@ -85,11 +96,15 @@ class Jobs(QObject):
                     self.noticed.emit(content)
                 else:
                     self._remove(job)
-                    self.ended.emit(job.lane)
-                    if kind == "done":
-                        job.on_done(content)
-                    elif kind == "failed":
-                        self.failed.emit(*content)
+                    self._end(job, kind, content)
+
+    def _end(self, job: Job, kind: str, content: Any) -> None:
+        self.wrote.emit(job.lane)
+        if kind == "done":
+            job.on_done(content)
+        elif kind == "failed":
+            job.on_failed(content)
+        self.ended.emit(job.lane)
 
     def _remove(self, job: Job) -> None:
         del self.running[job.lane]

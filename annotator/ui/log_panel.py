@@ -1,17 +1,31 @@
 """The review log, the latest decision first. A click jumps to its word."""
 
-from datetime import datetime
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractTableModel, QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QTableView
 
+from annotator.store.records import Decision
+from annotator.store.revision import OUTSIDE
+from annotator.ui import theme
 from annotator.ui.session import Session
-from annotator.ui.widgets import as_list, tip
+from annotator.ui.widgets import as_list, tip, with_text_size
 from annotator.ui.word_list import ROOT, Index
+from resources.text import marked, tr
 
-_HEAD = {"When": 12, "Who": 8, "Word": 9, "Action": 8, "Change": 14}  # widths, in characters
+_HEAD = {  # widths, in characters
+    marked("When"): 12,
+    marked("Who"): 8,
+    marked("Word"): 9,
+    marked("Action"): 9,
+    marked("Change"): 14,
+}
 _PAGE = 40
+_WHEN = "dd MMM HH:mm"
+
+
+def author(decision: Decision) -> str:
+    return tr(OUTSIDE) if decision.reviewer == OUTSIDE else decision.reviewer
 
 
 class _Model(QAbstractTableModel):
@@ -34,7 +48,7 @@ class _Model(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return list(_HEAD)[section] if wanted else None
+        return tr(list(_HEAD)[section]) if wanted else None
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not self._session.is_open:
@@ -57,16 +71,18 @@ class _Model(QAbstractTableModel):
                 changed = d.new_tag and d.new_tag != d.old_tag
                 parts = [f"{d.old_tag or '_'} → {d.new_tag}" if changed else d.old_tag]
                 parts += [
-                    d.new_lemma and f"lemma {d.new_lemma}",
-                    d.new_feats and f"features {d.new_feats}",
+                    d.new_lemma and tr("lemma {new_lemma}", new_lemma=d.new_lemma),
+                    d.new_feats and tr("features {new_feats}", new_feats=d.new_feats),
                     d.note,
                 ]
-                when = datetime.fromisoformat(d.at).astimezone().strftime("%d %b %H:%M")
+                when = QLocale().toString(
+                    QDateTime.fromString(d.at, Qt.DateFormat.ISODate).toLocalTime(), _WHEN
+                )
                 cells = [
                     when,
-                    d.reviewer,
+                    author(d),
                     words[d.word_id].form,
-                    d.action,
+                    tr(d.action),
                     "; ".join(filter(None, parts)),
                 ]
                 self._rows[d.id] = d.word_id, cells
@@ -79,10 +95,9 @@ class LogPanel(QTableView):
         self._session, self._model = session, _Model(session, self)
         self.setModel(self._model)
         as_list(self)
-        self.setAccessibleName("Log")
+        self.setAccessibleName(tr("Log"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for place, width in enumerate(_HEAD.values()):
-            self.setColumnWidth(place, width * self.fontMetrics().horizontalAdvance("0"))
+        with_text_size(self, self._fit_columns)
         self.clicked.connect(lambda index: self._jump(index.row()))
         session.replaced.connect(self._model.reload)
         session.reloaded.connect(self._model.reload)
@@ -93,6 +108,10 @@ class LogPanel(QTableView):
         if 0 <= row < self._model.rowCount():
             self.selectRow(row)
             self._jump(row)
+
+    def _fit_columns(self) -> None:
+        for place, width in enumerate(_HEAD.values()):
+            self.setColumnWidth(place, width * theme.line_height() // 2)
 
     def _jump(self, row: int) -> None:
         self._session.pick(self._model.entry(row)[0], follow=True)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from annotator.ui.dialogs import Dialog
 from annotator.ui.widgets import row, table
 from annotator.workflow.report import Table
+from resources.text import tr
 
 
 class Scope(Enum):
@@ -59,7 +60,7 @@ class Menus:
             self.actions[entry.id].setEnabled(usable or entry.scope == Scope.ALWAYS)
 
     def show_shortcuts(self) -> None:
-        rows = [["1 to 9", "Choose that candidate"]]
+        rows = [[tr("1 to 9"), tr("Choose that candidate")]]
         for entry in self._entries:
             if entry.keys and entry.in_menu:
                 keys = self.actions[entry.id].shortcuts()
@@ -67,10 +68,10 @@ class Menus:
                 rows.append([", ".join(names), entry.title.replace("&", "").rstrip("…")])
         half = (len(rows) + 1) // 2
         halves = (
-            table(Table("Shortcuts", ["Keys", "Action"], part), False)
+            table(Table(tr("Shortcuts"), [tr("Keys"), tr("Action")], part), False)
             for part in (rows[:half], rows[half:])
         )
-        dialog = Dialog(self._window, "Shortcuts")
+        dialog = Dialog(self._window, tr("Shortcuts"))
         dialog.lay_out(row(*halves), size=(940, 560))
         dialog.open()
 

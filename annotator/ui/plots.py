@@ -1,14 +1,13 @@
 """Bar and line plots, in the theme's colours. Series differ in pattern as well as in colour."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from annotator.ui import theme
-
-Format = Callable[[float], str]
+from resources.text import number, tr
 
 
 class _Plot(QWidget):
@@ -54,7 +53,7 @@ class Bars(_Plot):
         title: str,
         rows: Mapping[str, Sequence[float]],
         legend: Sequence[str] = (),
-        form: Format = "{:,.0f}".format,
+        form: str = ",.0f",
     ) -> None:
         super().__init__(title, legend)
         self.rows, self._form = rows, form
@@ -70,17 +69,17 @@ class Bars(_Plot):
         rows = list(self.rows.items())[: max(1, int(area.height() // height))]
         if not rows:
             painter.setPen(colours.dim)
-            painter.drawText(area, theme.CENTRE, "Nothing yet")
+            painter.drawText(area, theme.CENTRE, tr("Nothing yet"))
             return
         height = min(2 * height, int(area.height() // len(rows)))
-        figures = [" / ".join(map(self._form, values)) for _, values in rows]
+        figures = [" / ".join(number(value, self._form) for value in values) for _, values in rows]
         indent = min(
             area.width() / 2.5, max(metrics.horizontalAdvance(name) for name, _ in rows) + 4
         )
         room = area.width() - indent - max(map(metrics.horizontalAdvance, figures)) - 16
         scale = room / (max(max(values) for _, values in rows) or 1)
-        for number, ((name, values), figure) in enumerate(zip(rows, figures, strict=True)):
-            top, left = area.top() + number * height, area.left() + indent + 8
+        for place, ((name, values), figure) in enumerate(zip(rows, figures, strict=True)):
+            top, left = area.top() + place * height, area.left() + indent + 8
             painter.setPen(colours.text)
             name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(indent))
             painter.drawText(QRectF(area.left(), top, indent, height), theme.RIGHT, name)
@@ -97,10 +96,10 @@ class Bars(_Plot):
 
 
 class Lines(_Plot):
-    """One or two series of (x, y) points."""
+    """One or two series of (x, y) points. `x` and `y` are the axes' number formats."""
 
     def __init__(
-        self, title: str, series: Mapping[str, Sequence[tuple[float, float]]], x: Format, y: Format
+        self, title: str, series: Mapping[str, Sequence[tuple[float, float]]], x: str, y: str
     ) -> None:
         self.series = {name: points for name, points in series.items() if points}
         super().__init__(title, list(self.series))
@@ -135,10 +134,10 @@ class Lines(_Plot):
             painter.drawLine(QPointF(area.left(), at.y()), QPointF(area.right(), at.y()))
             painter.setPen(colours.dim)
             painter.drawText(
-                QRectF(0, at.y() - line / 2, area.left() - 6, line), theme.RIGHT, self._y(y)
+                QRectF(0, at.y() - line / 2, area.left() - 6, line), theme.RIGHT, number(y, self._y)
             )
             painter.drawText(
-                QRectF(at.x() - 40, area.bottom() + 4, 80, line), theme.CENTRE, self._x(x)
+                QRectF(at.x() - 40, area.bottom() + 4, 80, line), theme.CENTRE, number(x, self._x)
             )
         for series, points in enumerate(self.series.values()):
             painter.setPen(self._pen(series))

@@ -7,16 +7,17 @@ from annotator.ui.session import Session
 from annotator.ui.widgets import Label, column
 from annotator.ui.word_list import WordList
 from annotator.workflow.precedents import precedents
+from resources.text import number, tr
 
 
 class PrecedentsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.tally, self.list = Label(tone="dim"), WordList(session, "Precedents")
+        self.tally, self.list = Label(tone="dim"), WordList(session, tr("Precedents"))
         self.tally.setMinimumWidth(1)
         self.setLayout(
-            column(Label("Precedents", size=1.15, bold=True), self.tally, self.list, margin=8)
+            column(Label(tr("Precedents"), size=1.15, bold=True), self.tally, self.list, margin=8)
         )
         self._soon = QTimer(self, singleShot=True, interval=15)  # after the next item is painted
         self._soon.timeout.connect(self._show)
@@ -35,7 +36,9 @@ class PrecedentsPanel(QWidget):
         found = precedents(self._session.review.project, focus.word)
         self.list.show_words(found.similar)
         self.tally.setText(
-            " · ".join(f"{tag} {count:,}" for tag, count in found.tally.most_common(5))
-            or "None yet. Your decisions on this word will show here, as will gold files "
-            "added under File ▸ Reference files."
+            " · ".join(f"{tag} {number(count)}" for tag, count in found.tally.most_common(5))
+            or tr(
+                "None yet. Your decisions on this word will show here, as will gold files "
+                "added under File ▸ Reference files."
+            )
         )

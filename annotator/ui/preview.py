@@ -4,11 +4,13 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit
 
 from annotator.corpus.reader import read_file
 from annotator.ui import theme
-from annotator.workflow.monitor import EXPECTED_ERRORS
+from annotator.ui.widgets import with_text_size
+from annotator.workflow.failures import EXPECTED_ERRORS
+from resources.text import tr
 
 _SENTENCES = 150
 _LARGE_BYTES = 5_000_000  # a smaller file is open before one could read a line
@@ -18,9 +20,9 @@ class Preview(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFont(theme.scaled(self.font(), 1.3))
+        with_text_size(self, lambda: self.setFont(theme.scaled(QApplication.font(), 1.3)))
         self.document().setDocumentMargin(24)
-        self.setAccessibleName("The start of the file")
+        self.setAccessibleName(tr("The start of the file"))
 
     def show_start(self, path: Path) -> bool:
         """False if there is nothing worth showing. The import will name any fault."""

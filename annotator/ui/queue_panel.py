@@ -9,25 +9,26 @@ from annotator.ui.session import Session
 from annotator.ui.widgets import Label, button, column, combo, row
 from annotator.ui.word_list import WordList
 from engines.forms import key
+from resources.text import marked, tr
 
 _ORDERS = {
-    "Riskiest first": Order.RISK,
-    "In text order": Order.TEXT,
-    "By word": Order.WORD,
-    "By tag pair": Order.PAIR,
-    "By file": Order.FILE,
-    "By state": Order.STATE,
+    marked("Riskiest first"): Order.RISK,
+    marked("In text order"): Order.TEXT,
+    marked("By word"): Order.WORD,
+    marked("By tag pair"): Order.PAIR,
+    marked("By file"): Order.FILE,
+    marked("By state"): Order.STATE,
 }
 _STATES = {
-    "Any state": (),
-    "Unseen": (State.UNSEEN,),
-    "Confirmed": (State.CONFIRMED,),
-    "Corrected": (State.CORRECTED,),
-    "Skipped": (State.SKIPPED,),
-    "Flagged": (State.FLAGGED,),
-    "To adjudicate": (State.CONFLICT, State.FLAGGED),
+    marked("Any state"): (),
+    marked("Unseen"): (State.UNSEEN,),
+    marked("Confirmed"): (State.CONFIRMED,),
+    marked("Corrected"): (State.CORRECTED,),
+    marked("Skipped"): (State.SKIPPED,),
+    marked("Flagged"): (State.FLAGGED,),
+    marked("To adjudicate"): (State.CONFLICT, State.FLAGGED),
 }
-_RISKS = {"Any risk": 0, "Risk ≥ 2%": 0.02, "Risk ≥ 10%": 0.1, "Risk ≥ 30%": 0.3, "Risk ≥ 50%": 0.5}
+_RISKS = (0, 0.02, 0.1, 0.3, 0.5)
 
 
 class QueuePanel(QWidget):
@@ -37,19 +38,27 @@ class QueuePanel(QWidget):
         super().__init__()
         self._session = session
         self._scopes: list[list[int]] = []
-        self.text = QLineEdit(placeholderText="Words or tags: que se PRON", clearButtonEnabled=True)
-        self.text.setAccessibleName("Filter by words or tags")
-        self.order = combo("Order and groups", ((name, None) for name in _ORDERS))
+        self.text = QLineEdit(
+            placeholderText=tr("Words or tags: que se PRON"), clearButtonEnabled=True
+        )
+        self.text.setAccessibleName(tr("Filter by words or tags"))
+        self.order = combo(tr("Order and groups"), ((tr(name), name) for name in _ORDERS))
         self.order.setMinimumContentsLength(11)
-        self.state = combo("State", ((name, None) for name in _STATES))
-        self.risk = combo("Least risk", ((name, None) for name in _RISKS))
-        self.files = combo("Files")
-        self.all_words = QCheckBox("All words")
-        self.all_words.setToolTip("Widen the queue from the ambiguous words to all words")
-        self.disagreements = QCheckBox("Disagreements only")
+        self.state = combo(tr("State"), ((tr(name), name) for name in _STATES))
+        self.risk = combo(
+            tr("Least risk"),
+            (
+                (tr("Risk ≥ {risk:.0%}", risk=risk) if risk else tr("Any risk"), risk)
+                for risk in _RISKS
+            ),
+        )
+        self.files = combo(tr("Files"))
+        self.all_words = QCheckBox(tr("All words"))
+        self.all_words.setToolTip(tr("Widen the queue from the ambiguous words to all words"))
+        self.disagreements = QCheckBox(tr("Disagreements only"))
         self._count = Label(bold=True, wrap=False)
-        self._leave = button("Back to the queue", self._apply)
-        self.list = WordList(session, "Queue", shows_risk=True)
+        self._leave = button(tr("Back to the queue"), self._apply)
+        self.list = WordList(session, tr("Queue"), shows_risk=True)
         self._filters = QWidget()
         self._filters.setLayout(
             column(row(self.text, self.order), row(self.files, self.state, self.risk))
@@ -85,7 +94,7 @@ class QueuePanel(QWidget):
         self.text.clear()
         self.risk.setCurrentIndex(0)
         self.disagreements.setChecked(False)
-        self.state.setCurrentText("To adjudicate")
+        self.state.setCurrentText(tr("To adjudicate"))
         self._chosen()
 
     def _scrolled(self, value: int) -> None:
@@ -107,9 +116,11 @@ class QueuePanel(QWidget):
         name = review.project.database.portable
         scopes = [(name(document.path), [id_]) for id_, document in review.documents.items()]
         if len(scopes) > 1:
-            scopes.insert(0, (f"All {len(scopes):,} files", list(review.documents)))
+            scopes.insert(0, (tr("All {count:,} files", count=len(scopes)), list(review.documents)))
         if sorted(review.opened) not in [sorted(ids) for _, ids in scopes]:
-            scopes.insert(0, (f"The {len(review.opened):,} files opened", review.opened))
+            scopes.insert(
+                0, (tr("The {count:,} files opened", count=len(review.opened)), review.opened)
+            )
         self._scopes = [sorted(ids) for _, ids in scopes]
         self.files.clear()
         self.files.addItems([title for title, _ in scopes])
@@ -134,11 +145,11 @@ class QueuePanel(QWidget):
                     self._scopes[self.files.currentIndex()],
                     self.all_words.isChecked(),
                     self.disagreements.isChecked(),
-                    _STATES[self.state.currentText()],
+                    _STATES[self.state.currentData()],
                     [key(part) for part in typed if not set(part.split("/")) <= set(tags)],
                     tags,
-                    _RISKS[self.risk.currentText()],
-                    _ORDERS[self.order.currentText()],
+                    self.risk.currentData(),
+                    _ORDERS[self.order.currentData()],
                 )
             )
 
@@ -146,12 +157,7 @@ class QueuePanel(QWidget):
         review = self._session.review
         wanted, groups = review.filter, None
         if review.items and review.items[0].group is not None:
-            names = {id_: document.path.name for id_, document in review.documents.items()}
-            by_file = wanted.order == Order.FILE
-            groups = [
-                names[int(item.group or 0)] if by_file else str(item.group or "no rival tag")
-                for item in review.items
-            ]
+            groups = [self._title(item.group) for item in review.items]
         self.list.shows_risk = not wanted.spot_check
         self.list.show_words([item.word_id for item in review.items], groups)
         self.all_words.setChecked(wanted.all_words)
@@ -159,13 +165,23 @@ class QueuePanel(QWidget):
             control.setVisible(not wanted.spot_check)
         self._leave.setVisible(wanted.spot_check)
 
+    def _title(self, group: str | int | None) -> str:
+        review = self._session.review
+        if review.filter.order == Order.FILE:
+            return review.documents[int(group or 0)].path.name
+        if review.filter.order == Order.STATE:
+            return tr(str(group))
+        return str(group or tr("no rival tag"))
+
     def _follow(self) -> None:
         review = self._session.review
-        title = "Spot check: " if review.filter.spot_check else ""
+        title = tr("Spot check") + ": " if review.filter.spot_check else ""
         if review.items:
             self.list.select(review.items[review.cursor].word_id)
             self._count.setText(
-                f"{title}{review.cursor + 1:,} of {len(review.items):,}" + "+" * review.has_more
+                title
+                + tr("{place:,} of {count:,}", place=review.cursor + 1, count=len(review.items))
+                + "+" * review.has_more
             )
         else:
-            self._count.setText("Nothing listed")
+            self._count.setText(tr("Nothing listed"))

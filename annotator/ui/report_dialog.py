@@ -11,23 +11,24 @@ from annotator.ui.plots import Bars, Lines
 from annotator.ui.widgets import Label, column, row, table
 from annotator.workflow import report
 from annotator.workflow.metrics import Report
+from resources.text import tr
 
 
 class ReportDialog(Dialog):
     def __init__(self, parent: QWidget, figures: Report) -> None:
-        super().__init__(parent, "Evaluation")
+        super().__init__(parent, tr("Evaluation"))
         errors = {
-            tagger: [
+            tr(tagger): [
                 1 - (1 if scores[part] is None else scores[part]) for part in ("ambiguous", "all")
             ]
             for tagger, scores in figures["accuracy"].items()
         }
         curves = {
-            f"{name} words": [(point["share"], point["accuracy"]) for point in curve]
+            report.subset_title(name): [(point["share"], point["accuracy"]) for point in curve]
             for name, curve in figures["review"].items()
         }
         bands = {
-            f"{100 * band['from']:g}-{band['to']:.1%}".replace(".0%", "%"): (
+            report.band_title(band): (
                 band["expected"],
                 band["errors"],
             )
@@ -36,20 +37,20 @@ class ReportDialog(Dialog):
         worst = {word["word"]: [word["errors"]] for word in figures["worst_words"]}
         pages = {
             "accuracy": (
-                "Accuracy",
-                Bars("Error rate", errors, ("ambiguous words", "all words"), "{:.2%}".format),
+                tr("Accuracy"),
+                Bars(tr("Error rate"), errors, (tr("ambiguous words"), tr("all words")), ".2%"),
             ),
             "review": (
-                "Review effort",
-                Lines("Accuracy against share reviewed", curves, "{:.0%}".format, "{:.2%}".format),
+                tr("Review effort"),
+                Lines(tr("Accuracy against share reviewed"), curves, ".0%", ".2%"),
             ),
             "calibration": (
-                "Calibration",
-                Bars("Errors by band of risk", bands, ("expected", "made")),
+                tr("Calibration"),
+                Bars(tr("Errors by band of risk"), bands, (tr("expected"), tr("made"))),
             ),
-            "worst": ("Worst words", Bars("Errors", worst)),
-            "overlap": ("Shared errors", None),
-            "confusion": ("Confusion", None),
+            "worst": (tr("Worst words"), Bars(tr("Errors"), worst)),
+            "overlap": (tr("Shared errors"), None),
+            "confusion": (tr("Confusion"), None),
         }
         self.tabs = QTabWidget()
         for name, content in report.tables(figures).items():

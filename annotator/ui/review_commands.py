@@ -4,20 +4,20 @@ import dataclasses
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from annotator.store.records import Decision
 from annotator.ui import dialogs
 from annotator.ui.dialogs import Dialog
 from annotator.ui.progress_dialog import ProgressDialog
-from annotator.ui.session import LEARNING, REPORTING, VOTING, Session
+from annotator.ui.session import BACKING_UP, LEARNING, REPORTING, VOTING, Session
 from annotator.ui.side_tabs import SideTabs
 from annotator.ui.tag_menu import TagMenu
-from annotator.ui.widgets import Label
+from annotator.ui.widgets import Label, line_edit
 from annotator.workflow import estimate, learning, packs, preferences, progress
-from annotator.workflow.monitor import counted
 from annotator.workflow.review import Review
 from engines.forms import key
+from resources.text import counted, tr
 
 
 class ReviewCommands:
@@ -58,12 +58,18 @@ class ReviewCommands:
     def flag(self) -> None:
         if self._session.focus:
             dialog, note = (
-                Dialog(self._parent, "Flag", "Flag"),
-                QLineEdit(placeholderText="A note, if you like"),
+                Dialog(self._parent, tr("Flag"), tr("Flag")),
+                line_edit(tr("Note"), tr("A note, if you like")),
             )
             word = self._session.focus.word
             dialog.lay_out(
-                Label(f"Flag “{word.form[:40]}” for a second look. Its tag stays as it is."), note
+                Label(
+                    tr(
+                        "Flag “{form}” for a second look. Its tag stays as it is.",
+                        form=word.form[:40],
+                    )
+                ),
+                note,
             )
             dialog.accepted.connect(lambda: self._session.pick(word.id))  # votes may have come in
             dialog.accepted.connect(
@@ -95,8 +101,12 @@ class ReviewCommands:
         with self._session.changing(decided=True) as review:
             decisions = reverse(review)
         if len(decisions) > 1:
-            done = "Undone" if reverse is Review.undo else "Redone"
-            self._session.tell(f"{done}: one step on {counted(len(decisions), 'word')}.")
+            words = counted(len(decisions), tr("word|words"))
+            self._session.tell(
+                tr("Undone: one step on {words}.", words=words)
+                if reverse is Review.undo
+                else tr("Redone: one step on {words}.", words=words)
+            )
         if decisions and review.project.settings.get("learned"):
             self._unlearned = learning.EVERY  # what was undone is unlearned at once
             self._learn_if_due()
@@ -107,13 +117,14 @@ class ReviewCommands:
                 review.retag()
 
         if count := len(self._session.review.retaggable()):
-            question = (
-                f"The vote differs from the file on {counted(count, 'unreviewed word')}. Give "
-                "them the vote's tags? Your decisions stay, and one undo brings the old tags back."
+            question = tr(
+                "The vote differs from the file on {words}. Give them the vote's tags? Your "
+                "decisions stay, and one undo brings the old tags back.",
+                words=counted(count, tr("unreviewed word|unreviewed words")),
             )
-            dialogs.ask(self._parent, question, {"Retag": apply})
+            dialogs.ask(self._parent, question, {tr("Retag"): apply})
         else:
-            self._session.tell("No unreviewed word has a tag that the vote differs from.")
+            self._session.tell(tr("No unreviewed word has a tag that the vote differs from."))
 
     def update_morphology(self, on: bool) -> None:
         with self._session.changing() as review:
@@ -135,17 +146,23 @@ class ReviewCommands:
             self._learn_if_due()
 
     def _job_ended(self, lane: str) -> None:
-        if lane == VOTING and self._session.review.project.settings.get("learned"):
+        if (
+            lane == VOTING
+            and self._session.is_open
+            and self._session.review.project.settings.get("learned")
+        ):
             self._unlearned = learning.EVERY  # new votes have not been amended yet
         self._learn_if_due()
 
     def _learn_if_due(self) -> None:
         session = self._session
         due = self._learns and self._unlearned >= learning.EVERY and session.is_open
-        idle = not session.jobs.running.keys() & {VOTING, LEARNING}
+        idle = not session.jobs.running.keys() & {VOTING, LEARNING, BACKING_UP}
         if due and idle and session.review.pack and not session.review.packet:
             self._unlearned = 0
-            session.jobs.start(LEARNING, "Learning", learning.learn, session.review.project.path)
+            session.jobs.start(
+                LEARNING, tr("Learning"), learning.learn, session.review.project.path
+            )
 
     def spot_check(self) -> None:
         def show(draw: bool) -> None:
@@ -156,14 +173,15 @@ class ReviewCommands:
             self._tabs.setCurrentWidget(self._tabs.queue)
 
         review = self._session.review
-        answers = {"Draw a sample": partial(show, True)}
+        answers = {tr("Draw a sample"): partial(show, True)}
         if review.project.settings.get("sampled") == sorted(review.filter.documents):
-            answers = {"Go on with the last sample": partial(show, False)} | answers
-        question = (
-            f"A spot check measures how many errors are left. You judge, in order, up to "
-            f"{estimate.SAMPLE_SIZE} unreviewed words drawn at random. From "
-            f"{estimate.LEAST_ANSWERS} answers on, "
-            "the status bar shows the error rate. Nothing is learned from these answers."
+            answers = {tr("Go on with the last sample"): partial(show, False)} | answers
+        question = tr(
+            "A spot check measures how many errors are left. You judge, in order, up to "
+            "{size} unreviewed words drawn at random. From {least} answers on, "
+            "the status bar shows the error rate. Nothing is learned from these answers.",
+            size=estimate.SAMPLE_SIZE,
+            least=estimate.LEAST_ANSWERS,
         )
         dialogs.ask(self._parent, question, dict(answers))
 
@@ -172,7 +190,7 @@ class ReviewCommands:
         self._session.jobs.start(
             *(
                 REPORTING,
-                "Progress",
+                tr("Progress"),
                 progress.progress,
                 review.project.path,
                 list(review.filter.documents),
@@ -187,12 +205,13 @@ class ReviewCommands:
                 packs.edit_ambiguous(review.project, words - {""})
                 review.set_filter(review.filter)
 
-        dialog = Dialog(self._parent, "Ambiguous words", "Save")
+        dialog = Dialog(self._parent, tr("Ambiguous words"), tr("Save"))
         editor = QPlainTextEdit()
+        editor.setAccessibleName(tr("Ambiguous words"))
         editor.setTabChangesFocus(True)
         editor.setPlainText("\n".join(self._session.review.project.settings.get("ambiguous")))
         dialog.lay_out(
-            Label("The words of this project's queue, one a line."), editor, size=(380, 520)
+            Label(tr("The words of this project's queue, one a line.")), editor, size=(380, 520)
         )
         dialog.accepted.connect(save)
         dialog.open()
@@ -205,9 +224,13 @@ class ReviewCommands:
                     with self._session.changing() as review:
                         review.reviewer = name
 
-        dialog, field = Dialog(self._parent, "Reviewer", "Save"), QLineEdit(preferences.reviewer())
+        dialog, field = (
+            Dialog(self._parent, tr("Reviewer"), tr("Save")),
+            line_edit(tr("Reviewer"), text=preferences.reviewer()),
+        )
         dialog.lay_out(
-            Label("Decisions are logged under this name, and undo takes back only its own."), field
+            Label(tr("Decisions are logged under this name, and undo takes back only its own.")),
+            field,
         )
         dialog.accepted.connect(save)
         dialog.open()

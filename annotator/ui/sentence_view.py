@@ -22,6 +22,7 @@ from annotator.ui.session import Session
 from annotator.ui.widgets import Label, column, is_right_to_left, tip
 from annotator.ui.word_list import percent
 from annotator.workflow.review import Focus
+from resources.text import tr
 
 _REACH = 150  # words drawn on each side of the one in hand
 _CONTEXT_CHARACTERS = 170
@@ -136,6 +137,8 @@ class _Words(QWidget):
             word = next((word for box, word in self.boxes if box.contains(event.pos())), None)
             QToolTip.showText(event.globalPos(), tip(_summary(word)) if word else "", self)
             return True
+        if event.type() == QEvent.Type.FontChange:
+            self.arrange()
         return super().event(event)
 
 
@@ -154,7 +157,7 @@ class SentenceView(QScrollArea):
         self.setWidget(page)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setAccessibleName("Sentence")
+        self.setAccessibleName(tr("Sentence"))
         for label in (self._place, self._before, self._after):
             label.setMinimumWidth(1)
         self.words.picked.connect(session.pick)
@@ -177,9 +180,13 @@ class SentenceView(QScrollArea):
     def _show(self) -> None:
         focus = self._session.focus
         self.words.show_focus(focus, self._session.review.filter.all_words)
-        place = "There are no words here."
+        place = tr("There are no words here.")
         if focus:
-            parts = (focus.path.name, f"sentence {focus.word.number:,}", focus.sentence.sent_id)
+            parts = (
+                focus.path.name,
+                tr("sentence {number:,}", number=focus.word.number),
+                focus.sentence.sent_id,
+            )
             place = " · ".join(filter(None, parts))[:200]
         self._place.setText(place)
         before, after = (
@@ -199,8 +206,14 @@ class SentenceView(QScrollArea):
 
 
 def _summary(word: Word) -> str:
-    risk = "" if word.risk is None or word.verdict else f", risk {percent(word.risk)}"
+    risk = (
+        ""
+        if word.risk is None or word.verdict
+        else ", " + tr("risk {risk}", risk=percent(word.risk))
+    )
     details = (
         value for value in (word.chosen_lemma or word.lemma, word.chosen_feats or word.feats)
     )
-    return "\n".join([f"{word.form[:100]}: {word.state}{risk}", *(d for d in details if d != "_")])
+    return "\n".join(
+        [f"{word.form[:100]}: {tr(word.state)}{risk}", *(d for d in details if d != "_")]
+    )

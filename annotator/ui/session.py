@@ -1,7 +1,7 @@
 """What the panels and commands share: the open review, the jobs, and word of what changed."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.errors import FileError
 from annotator.ui.jobs import Jobs
+from annotator.workflow import locks
 from annotator.workflow.opening import Opened
 from annotator.workflow.review import Focus, Review
 
-OPENING, VOTING, LEARNING, EXPORTING, TRAINING, REPORTING = (
-    "opening", "voting", "learning", "exporting", "training", "reporting",
+OPENING, VOTING, LEARNING, EXPORTING, TRAINING, REPORTING, BACKING_UP = (
+    "opening", "voting", "learning", "exporting", "training", "reporting", "backing up",
 )  # fmt: skip
+WRITING_LANES = (OPENING, VOTING, LEARNING)
 _PROJECT_LANES = (VOTING, LEARNING, REPORTING)
 
 
@@ -27,6 +29,7 @@ class Notice(NamedTuple):
 
 class Session(QObject):
     opening = Signal(Path)
+    closing = Signal()  # while the review is still open
     replaced = Signal()  # another review is open, or none
     listed = Signal()  # the queue has other items
     decided = Signal()  # the log grew
@@ -39,10 +42,11 @@ class Session(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._review: Review | None = None
+        self._lock = ExitStack()
         self.focus: Focus | None = None
         self.jobs = Jobs(self)
         self.jobs.noticed.connect(self.tell)
-        self.jobs.ended.connect(self._job_ended)
+        self.jobs.wrote.connect(self._job_ended)
         self._resting = QTimer(self, singleShot=True, interval=700)
         self._resting.timeout.connect(self._remember_position)
         self._voted = 0
@@ -61,14 +65,26 @@ class Session(QObject):
         assert self._review is not None, "commands that need a review are disabled without one"
         return self._review
 
+    @property
+    def project_path(self) -> Path | None:
+        return self._review.project.path if self._review else None
+
     def tell(
         self, text: str, verb: str = "", action: Callable[[], object] | None = None, until: str = ""
     ) -> None:
         self.noticed.emit(Notice(text, verb, action, until))
 
     def open(self, opened: Opened | None) -> None:
-        review = Review(opened.project, opened.documents) if opened else None
-        self._close()
+        with ExitStack() as lock:
+            review = None
+            if opened:
+                lock.enter_context(locks.exclusive(opened.project, self.project_path))
+                review = Review(opened.project, opened.documents)
+            is_another = not opened or opened.project != self.project_path
+            self._close()
+            if is_another:
+                self._lock.close()
+                self._lock = lock.pop_all()
         self._review, self.focus = review, review.focus() if review else None
         self.replaced.emit()
         if review:
@@ -130,16 +146,18 @@ class Session(QObject):
         self.jobs.stop(*self.jobs.running)
         self._watch.stop()
         self._close()
+        self._lock.close()
 
     def _take_turn(self) -> None:
         """The reviewer comes before the jobs that write to the project."""
-        self.jobs.hold(VOTING, LEARNING, OPENING)
+        self.jobs.hold(*WRITING_LANES, BACKING_UP)
 
     def _close(self) -> None:
         self.jobs.stop(*_PROJECT_LANES)
         if self._review:
             if self._resting.isActive():
                 self._remember_position()
+            self.closing.emit()
             self._review.close()
             self._review = None
 

@@ -9,6 +9,7 @@ from annotator.ui.log_panel import LogPanel
 from annotator.ui.queue_panel import QueuePanel
 from annotator.ui.session import Session
 from annotator.ui.word_list import WordList
+from resources.text import tr
 
 
 class SideTabs(QTabWidget):
@@ -19,17 +20,17 @@ class SideTabs(QTabWidget):
         self._session = session
         self.queue, self.concordance = QueuePanel(session), ConcordancePanel(session)
         self.inconsistencies, self.log = InconsistencyPanel(session), LogPanel(session)
-        self.unplaced = WordList(session, "Unplaced")
+        self.unplaced = WordList(session, tr("Unplaced"))
         pages = {
-            "Queue": self.queue,
-            "Concordance": self.concordance,
-            "Inconsistencies": self.inconsistencies,
-            "Log": self.log,
-            "Unplaced": self.unplaced,
+            tr("Queue"): self.queue,
+            tr("Concordance"): self.concordance,
+            tr("Inconsistencies"): self.inconsistencies,
+            tr("Log"): self.log,
+            tr("Unplaced"): self.unplaced,
         }
         for title, page in pages.items():
             self.addTab(page, title)
-        self.setTabToolTip(4, "Reviewed words that a new version of their file no longer has")
+        self.setTabToolTip(4, tr("Reviewed words that a new version of their file no longer has"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.queue.finished_typing.connect(self.finished_typing)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStatusBar
 from annotator.ui.session import LEARNING, Session
 from annotator.ui.widgets import Label, button, tip
 from annotator.workflow.estimate import errors_left
-from annotator.workflow.monitor import counted
+from resources.text import counted, tr
 
 
 class StatusBar(QStatusBar):
@@ -20,7 +20,7 @@ class StatusBar(QStatusBar):
         self.saved.setFlat(True)
         self.setContentsMargins(8, 0, 4, 0)
         self.addWidget(self.counts, 1)
-        self._learning = Label("learning…", "dim", wrap=False)
+        self._learning = Label(tr("learning…"), "dim", wrap=False)
         self._learning.hide()
         self.addPermanentWidget(self._learning)
         self.addPermanentWidget(self.engines)
@@ -37,9 +37,17 @@ class StatusBar(QStatusBar):
         review, focus = self._session.review, self._session.focus
         project, totals = review.project, review.totals()
         waiting = totals.queued_ambiguous + totals.queued_other * review.filter.all_words
-        parts = [f"{totals.confirmed + totals.corrected:,} reviewed", f"{waiting:,} queued"]
+        parts = [
+            tr("{count:,} reviewed", count=totals.confirmed + totals.corrected),
+            tr("{waiting:,} queued", waiting=waiting),
+        ]
         if totals.voted < totals.words and not review.packet:
-            parts.append(f"{counted(totals.words - totals.voted, 'word')} not voted on")
+            parts.append(
+                tr(
+                    "{words} not voted on",
+                    words=counted(totals.words - totals.voted, tr("word|words")),
+                )
+            )
         parts.append(errors_left(project, review.filter.documents))
         self.counts.setText(" · ".join(filter(None, parts)))
         self.counts.setToolTip(tip("\n".join(parts)))
@@ -47,16 +55,18 @@ class StatusBar(QStatusBar):
         summary, details = "", ""
         if run:
             summary = (
-                f"{'⚠ ' * bool(run.notices)}{counted(len(run.engines), 'engine')}, {run.device}"
+                "⚠ " * bool(run.notices)
+                + counted(len(run.engines), tr("engine|engines"))
+                + f", {run.device}"
             )
             lines = (
                 ", ".join(run.engines),
-                f"Pack: {run.pack}",
-                f"Vote: {run.method}",
+                tr("Pack: {pack}", pack=run.pack),
+                tr("Vote: {method}", method=tr(run.method)),
                 *run.notices,
             )
             details = "\n".join(lines)
         self.engines.setText(summary)
         self.engines.setToolTip(tip(details))
-        self.saved.setText(f"saved in {project.path.name[-30:]}".replace("&", "&&"))
-        self.saved.setToolTip(tip(f"{project.path}\nClick to show its folder."))
+        self.saved.setText(tr("saved in {path}", path=project.path.name[-30:]).replace("&", "&&"))
+        self.saved.setToolTip(tip(f"{project.path}\n" + tr("Click to show its folder.")))

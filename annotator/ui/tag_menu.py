@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from annotator.corpus.ud import UPOS
 from annotator.ui.verdict_panel import describe_changes
 from annotator.workflow.choices import Choice
+from resources.text import tr
 
 _LETTERS = dict(zip(UPOS, "JPBACDINMTROUSYVX", strict=True))
 
@@ -23,7 +24,9 @@ class TagMenu(QMenu):
         spare = (c for c in string.digits + string.ascii_uppercase if c not in _LETTERS.values())
         for choice in choices:
             tag, warning = choice.tag, choice.objection and f"⚠ {choice.objection}"
-            remarks = "; ".join(filter(None, (UPOS.get(tag), describe_changes(choice), warning)))
+            remarks = "; ".join(
+                filter(None, (tr(UPOS.get(tag, "")), describe_changes(choice), warning))
+            )
             text, letter = (
                 f"{tag}   {remarks}".replace("&", "&&"),
                 _LETTERS.get(tag) or next(spare, ""),

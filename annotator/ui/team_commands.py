@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QFileDialog,
     QFormLayout,
-    QLineEdit,
     QSpinBox,
     QTabWidget,
     QWidget,
@@ -18,11 +17,11 @@ from annotator.store.records import SETTLED
 from annotator.ui.dialogs import Dialog
 from annotator.ui.report_dialog import shaded
 from annotator.ui.session import EXPORTING, REPORTING, Session
-from annotator.ui.widgets import Label, PathField, column, combo, table
+from annotator.ui.widgets import Label, PathField, column, combo, file_filter, line_edit, table
 from annotator.workflow import agreement, team
 from annotator.workflow.locate import PACKET_SUFFIX
-from annotator.workflow.monitor import counted
 from annotator.workflow.review import Review
+from resources.text import counted, tr
 
 
 class TeamCommands:
@@ -32,14 +31,21 @@ class TeamCommands:
     def hand_out(self) -> None:
         def start(request: team.HandOut) -> None:
             self._session.jobs.start(
-                EXPORTING, "Handing out", team.hand_out, project, request, on_done=written
+                EXPORTING, tr("Handing out"), team.hand_out, project, request, on_done=written
             )
 
         def written(packets: dict[Path, int]) -> None:
             sizes = ", ".join(
-                f"{path.stem} ({counted(words, 'word')})" for path, words in packets.items()
+                f"{path.stem} ({counted(words, tr('word|words'))})"
+                for path, words in packets.items()
             )
-            self._session.tell(f"Packets to send, in {next(iter(packets)).parent}: {sizes}.")
+            self._session.tell(
+                tr(
+                    "Packets to send, in {parent}: {sizes}.",
+                    parent=next(iter(packets)).parent,
+                    sizes=sizes,
+                )
+            )
 
         project, dialog = (
             self._session.review.project.path,
@@ -52,25 +58,27 @@ class TeamCommands:
         def merged(result: tuple[list[str], list[str]]) -> None:
             if result[0]:
                 self._session.tell(
-                    f"Merged. {'. '.join(result[0])}.", "Adjudicate", self._adjudicate
+                    tr("Merged. {names}.", names=". ".join(result[0])),
+                    tr("Adjudicate"),
+                    self._adjudicate,
                 )
             for refusal in result[1]:
-                self._session.tell(f"Not merged: {refusal}")
+                self._session.tell(tr("Not merged: {refusal}", refusal=refusal))
 
         project, kinds = (
             self._session.review.project.path,
-            f"Packets (*{PACKET_SUFFIX});;All files (*)",
+            file_filter(tr("Packets"), PACKET_SUFFIX),
         )
         if chosen := QFileDialog.getOpenFileNames(
-            self._parent, "Merge packets", str(project.parent), kinds
+            self._parent, tr("Merge packets"), str(project.parent), kinds
         )[0]:
             self._session.jobs.start(
-                EXPORTING, "Merging", team.merge, project, [*map(Path, chosen)], on_done=merged
+                EXPORTING, tr("Merging"), team.merge, project, [*map(Path, chosen)], on_done=merged
             )
 
     def agreement(self) -> None:
         self._session.jobs.start(
-            *(REPORTING, "Agreement", agreement.agreement, self._session.review.project.path),
+            *(REPORTING, tr("Agreement"), agreement.agreement, self._session.review.project.path),
             on_done=lambda figures: AgreementDialog(self._parent, figures).open(),
         )
 
@@ -79,33 +87,34 @@ class HandOutDialog(Dialog):
     requested = Signal(team.HandOut)
 
     def __init__(self, parent: QWidget, review: Review) -> None:
-        super().__init__(parent, "Hand out work", "Write packets")
+        super().__init__(parent, tr("Hand out work"), tr("Write packets"))
         self._review = review
-        self.names = QLineEdit(placeholderText="Their names, parted by commas")
-        self.split = combo("Split", (("By file", False), ("By word", True)))
+        self.names = line_edit(tr("Annotators"), tr("Their names, parted by commas"))
+        self.split = combo(tr("Split"), ((tr("By file"), False), (tr("By word"), True)))
         self.overlap, self.readers = (
             QSpinBox(maximum=100, value=20, suffix="%"),
-            QSpinBox(minimum=2, suffix=" people"),
+            QSpinBox(minimum=2, suffix=" " + tr("people")),
         )
-        self.blind = QCheckBox("Blind: no votes, and no column that gives the tag away")
-        self.folder = PathField(folder=True)
+        self.blind = QCheckBox(tr("Blind: no votes, and no column that gives the tag away"))
+        self.folder = PathField(tr("Folder"), folder=True)
         self.folder.edit.setText(str(review.project.path.parent / "packets"))
         form = QFormLayout()
         for label, field in (
-            ("Annotators", self.names),
-            ("Split", self.split),
-            ("Overlap", self.overlap),
-            ("Overlap read by", self.readers),
+            (tr("Annotators"), self.names),
+            (tr("Split"), self.split),
+            (tr("Overlap"), self.overlap),
+            (tr("Overlap read by"), self.readers),
             ("", self.blind),
-            ("Folder", self.folder),
+            (tr("Folder"), self.folder),
         ):
             form.addRow(label, field)
         left = counted(
             sum(item.state not in SETTLED for item in review.project.queue.items(review.filter)),
-            "word",
+            tr("word|words"),
         )
         self.lay_out(
-            Label(f"The {left} left in the queue, as it is filtered now, will be shared out."), form
+            Label(tr("To share out: {left} left in the queue, as it is filtered now.", left=left)),
+            form,
         )
         self.accepted.connect(self._request)
 
@@ -125,11 +134,17 @@ class HandOutDialog(Dialog):
 
 class AgreementDialog(Dialog):
     def __init__(self, parent: QWidget, figures: agreement.Agreement) -> None:
-        super().__init__(parent, "Agreement")
+        super().__init__(parent, tr("Agreement"))
         self.heading, self.tabs = Label(str(figures), bold=True), QTabWidget()
+        titles = {
+            "people": tr("People"),
+            "words": tr("Words"),
+            "tags": tr("Tags"),
+            "confusion": tr("Confusion"),
+        }
         for name, content in figures.tables.items():
             page, view = QWidget(), table(content)
             view = shaded(view, diagonal=False) if name == "confusion" else view
             page.setLayout(column(Label(content.title, "dim"), view, margin=8))
-            self.tabs.addTab(page, name.capitalize())
+            self.tabs.addTab(page, titles[name])
         self.lay_out(self.heading, self.tabs, size=(760, 520))

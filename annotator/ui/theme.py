@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QPalette
 
 from annotator.store.records import State
 
@@ -46,6 +46,10 @@ _DARK = "#a3abb5 #7db8f2 #0d1b2a #27405a #ffc552 #54431a #52d1ad #ff9474 #464c54
 def colours(palette: QPalette) -> Colours:
     dark = palette.base().color().lightness() < 128
     return Colours(palette.text().color(), *map(QColor, (_DARK if dark else _LIGHT).split()))
+
+
+def line_height() -> int:
+    return QFontMetrics(QGuiApplication.font()).height()
 
 
 def scaled(font: QFont, factor: float = 1, bold: bool = False) -> QFont:

@@ -9,35 +9,40 @@ from annotator.ui.dialogs import Dialog
 from annotator.ui.widgets import Label, PathField
 from annotator.workflow import bertimbau, preferences, train
 from engines import registry
+from resources.text import tr
 
 
 class TrainDialog(Dialog):
     requested = Signal(train.Request)
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Train a pack", "Train")
-        self.gold = PathField("A tagged CoNLL-U file, or a folder of them")
-        self.dev = PathField("Optional: otherwise some sentences are held out")
-        self.output = PathField("Optional: otherwise among your packs", folder=True)
+        super().__init__(parent, tr("Train a pack"), tr("Train"))
+        self.gold = PathField(tr("Gold data"), tr("A tagged CoNLL-U file, or a folder of them"))
+        self.dev = PathField(tr("Dev file"), tr("Optional: otherwise some sentences are held out"))
+        self.output = PathField(
+            tr("Pack folder"), tr("Optional: otherwise among your packs"), folder=True
+        )
         self.encoder = QLineEdit(
-            placeholderText="BERTimbau for Portuguese, else XLM-R; or a name or folder"
+            placeholderText=tr("BERTimbau for Portuguese, else XLM-R; or a name or folder")
         )
         self.engines, grid = {}, QGridLayout()
         for number, (name, entry) in enumerate(
             e for e in registry.ENGINES.items() if e[0] != "udpipe2"
         ):
-            self.engines[name] = QCheckBox(entry.title + " *" * entry.needs_encoder)
+            self.engines[name] = QCheckBox(tr(entry.title) + " *" * entry.needs_encoder)
             self.engines[name].setChecked(name in registry.DEFAULT)
             self.engines[name].toggled.connect(self._check)
             grid.addWidget(self.engines[name], number % 4, number // 4)
         form = QFormLayout()
-        form.addRow("Gold data", self.gold)
-        form.addRow("Dev file", self.dev)
-        form.addRow("Pack folder", self.output)
-        form.addRow("Engines", grid)
-        form.addRow("Encoder", self.encoder)
-        note = "* Needs the encoder, which is downloaded once: 438 MB for BERTimbau, 1,130 MB for "
-        note += "XLM-R. Training runs in the background, and you can go on reviewing."
+        form.addRow(tr("Gold data"), self.gold)
+        form.addRow(tr("Dev file"), self.dev)
+        form.addRow(tr("Pack folder"), self.output)
+        form.addRow(tr("Engines"), grid)
+        form.addRow(tr("Encoder"), self.encoder)
+        note = tr(
+            "* Needs the encoder, which is downloaded once: 438 MB for BERTimbau, 1,130 MB for "
+            "XLM-R. Training runs in the background, and you can go on reviewing."
+        )
         self.lay_out(form, Label(note, "dim"), size=(660, 0))
         self.gold.edit.textChanged.connect(self._check)
         self.accepted.connect(self._request)
@@ -66,13 +71,19 @@ class SetUpDialog(Dialog):
     requested = Signal(bertimbau.Request)
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Set up BERTimbau", "Download and train")
-        self.gold = PathField("Optional: your own gold file, in place of Porttinari")
+        super().__init__(parent, tr("Set up BERTimbau"), tr("Download and train"))
+        self.gold = PathField(
+            tr("Gold data"), tr("Optional: your own gold file, in place of Porttinari")
+        )
         self.lay_out(
-            Label("BERTimbau is a transformer made for Portuguese.", bold=True),
+            Label(tr("BERTimbau is a transformer made for Portuguese."), bold=True),
             Label(
-                f"{bertimbau.OFFER} You can go on reviewing meanwhile. If the pack scores well, it "
-                "becomes the default for new projects. None of your text leaves this machine."
+                bertimbau.offer()
+                + " "
+                + tr(
+                    "You can go on reviewing meanwhile. If the pack scores well, it becomes "
+                    "the default for new projects. None of your text leaves this machine."
+                )
             ),
             self.gold,
         )

@@ -4,16 +4,26 @@ import json
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from annotator.store.records import CHOICES, State
 from annotator.ui import theme
+from annotator.ui.log_panel import author
 from annotator.ui.session import Session
-from annotator.ui.widgets import Label, button, column, row, tip
+from annotator.ui.widgets import Label, button, column, row, tip, with_text_size
 from annotator.ui.word_list import percent
-from annotator.workflow.choices import Choice, tag_guide
+from annotator.workflow.choices import Choice
 from annotator.workflow.review import Focus
+from resources.tag_guide import TAG_GUIDE
+from resources.text import tr
 
 MOST_KEYS = 9
 
@@ -41,15 +51,19 @@ class _Candidate(QWidget):
         self._bar, self._share = _Bar(), Label(wrap=False)
         self._guide, self.changes = Label(tone="dim", size=0.92), Label(tone="settled", size=0.92)
         self.objection = Label(tone="warning", size=0.92, bold=True)
-        self.tag.setMinimumWidth(self.tag.fontMetrics().horizontalAdvance("CCONJ  "))
-        self._share.setMinimumWidth(self.fontMetrics().horizontalAdvance("100% "))
         key = Label(str(number + 1), "accent", 1.25, bold=True, wrap=False)
-        key.setFixedWidth(key.fontMetrics().height())
         top = row(key, self.tag, self._bar, self._share, self.voters)
         top.setStretch(4, 1)
         top.setSpacing(6)
         notes = column(self._guide, self.changes, self.objection)
-        notes.setContentsMargins(key.width() + 6, 0, 0, 0)
+
+        def fit() -> None:
+            self.tag.setMinimumWidth(self.tag.fontMetrics().horizontalAdvance("CCONJ  "))
+            self._share.setMinimumWidth(round(2.1 * theme.line_height()))
+            key.setFixedWidth(key.fontMetrics().height())
+            notes.setContentsMargins(key.width() + 6, 0, 0, 0)
+
+        with_text_size(self, fit)
         layout = column(top, notes, margin=5)
         layout.setSpacing(1)
         self.setLayout(layout)
@@ -61,17 +75,21 @@ class _Candidate(QWidget):
         self._bar.share = choice.probability or 0
         self._bar.setVisible(choice.probability is not None)
         self._share.setText("" if choice.probability is None else percent(choice.probability))
-        own = ["the file"] if choice.tag == focus.word.file_tag else []
+        own = [tr("the file")] if choice.tag == focus.word.file_tag else []
         names = ", ".join(own + choice.engines)
         everyone = len(choice.engines) == len(focus.engines) > 2
         self.voters.setText(
-            ", ".join([*own, f"all {len(focus.engines)} engines"]) if everyone else names
+            ", ".join([*own, tr("all {count} engines", count=len(focus.engines))])
+            if everyone
+            else names
         )
         self.voters.setToolTip(tip(names))
-        guide, example = tag_guide().get(choice.tag, ("", ""))
-        self._guide.show_text(f"{guide}: “{example}”" if example and portuguese else guide)
+        guide, example = TAG_GUIDE.get(choice.tag, ("", ""))
+        self._guide.show_text(tr(guide) + f": “{example}”" * bool(example and portuguese))
         self.changes.show_text(describe_changes(choice))
         self.objection.show_text(f"⚠ {choice.objection}" if choice.objection else "")
+        said = (choice.tag, self._share.text(), self.voters.text(), choice.objection)
+        self.setAccessibleName(f"{self._number + 1}: {', '.join(filter(None, said))}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -103,6 +121,7 @@ class VerdictPanel(QWidget):
         page.setLayout(listing)
         area = QScrollArea(widgetResizable=True)
         area.setWidget(page)
+        area.setAccessibleName(tr("Candidates"))
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -127,27 +146,34 @@ class VerdictPanel(QWidget):
             if focus and number < len(choices):
                 candidate.show_choice(choices[number], focus, portuguese)
         self.title.setText(f"\N{LEFT-TO-RIGHT MARK}{_title(focus)}" if focus else "")
+        # A screen reader says it, since the keyboard stays where it is from word to word.
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.title.text()))
         self.tree.show_text(_tree(focus) if focus else "")
         self.notes.show_text("\n".join(_notes(focus)) if focus else "")
 
 
 def describe_changes(choice: Choice) -> str:
-    parts = [f"lemma → {choice.lemma}"] if choice.lemma else []
+    parts = [tr("lemma → {lemma}", lemma=choice.lemma)] if choice.lemma else []
     if choice.feats:
-        features = "none" if choice.feats == "_" else choice.feats.replace("|", " ")
-        parts.append(f"features → {features}")
+        features = tr("none") if choice.feats == "_" else choice.feats.replace("|", " ")
+        parts.append(tr("features → {features}", features=features))
     return "; ".join(parts)
 
 
 def _title(focus: Focus) -> str:
     word = focus.word
-    parts = [f"“{word.form[:40]}” is {word.tag}" if word.tag else f"“{word.form[:40]}” has no tag"]
+    parts = [
+        tr("“{form}” is {tag}", form=word.form[:40], tag=word.tag)
+        if word.tag
+        else tr("“{form}” has no tag", form=word.form[:40])
+    ]
     if word.invalid and word.tag == word.file_tag:
-        parts.append("an invalid tag")
+        parts.append(tr("an invalid tag"))
     elif word.risk is not None and word.chosen_tag is None:
-        parts.append(f"risk {percent(word.risk)}")
+        parts.append(tr("risk {risk}", risk=percent(word.risk)))
     if word.state != State.UNSEEN:
-        parts.append(f"{theme.MARKS[State(word.state)]} {word.state}")
+        parts.append(f"{theme.MARKS[State(word.state)]} {tr(word.state)}")
     return " · ".join(parts)
 
 
@@ -157,9 +183,13 @@ def _tree(focus: Focus) -> str:
     forms = {str(other.position): other.form for other in focus.words}
     parts = []
     if relation != "_":
-        parts.append(f"{relation} of “{forms[head][:40]}”" if head in forms else relation)
+        parts.append(
+            tr("{relation} of “{head}”", relation=relation, head=forms[head][:40])
+            if head in forms
+            else relation
+        )
     if (lemma := word.chosen_lemma or word.lemma) != "_":
-        parts.append(f"lemma {lemma[:40]}")
+        parts.append(tr("lemma {lemma}", lemma=lemma[:40]))
     if (feats := word.chosen_feats or word.feats) != "_":
         parts.append(feats[:200].replace("|", " "))
     return " · ".join(parts)
@@ -168,30 +198,36 @@ def _tree(focus: Focus) -> str:
 def _notes(focus: Focus) -> list[str]:
     word, notes = focus.word, []
     if word.run_id is None and not word.assigned:
-        notes.append("The engines have not voted on this word yet.")
+        notes.append(tr("The engines have not voted on this word yet."))
     if word.unlearned:
-        notes.append("These chances include what was learned from your decisions.")
+        notes.append(tr("These chances include what was learned from your decisions."))
     if silent := [engine for engine, tag in focus.ballots.items() if tag is None]:
-        notes.append(f"No vote from {', '.join(silent)}.")
+        notes.append(tr("No vote from {names}.", names=", ".join(silent)))
     if spared := [engine for engine in focus.engines if engine not in focus.ballots]:
         notes.append(
-            f"Not asked, since the others were sure of this sentence: {', '.join(spared)}."
+            tr(
+                "Not asked, since the others were sure of this sentence: {names}.",
+                names=", ".join(spared),
+            )
         )
     shown = {choice.tag for choice in focus.candidates}
-    notes += [f"{engine} says {t}." for engine, t in focus.ballots.items() if t and t not in shown]
+    notes += [
+        tr("{engine} says {tag}.", engine=engine, tag=t)
+        for engine, t in focus.ballots.items()
+        if t and t not in shown
+    ]
     if word.affixes:
         share, affixes = json.loads(word.affixes)
-        top = (
-            ", ".join(f"{ngram} {weight:.0%}" for ngram, weight in affixes)
-            or "none frequent enough"
+        top = ", ".join(f"{ngram} {percent(weight)}" for ngram, weight in affixes) or tr(
+            "none frequent enough"
         )
-        notes.append(f"Affixes ({share:.0%} of the gate): {top}")
+        notes.append(tr("Affixes ({share:.0%} of the gate): {top}", share=share, top=top))
     latest = {(d.reviewer, d.action in CHOICES): d for d in focus.history}
     for decision in latest.values():
-        what = " ".join(filter(None, (decision.action, decision.new_tag)))
+        what = " ".join(filter(None, (tr(decision.action), decision.new_tag)))
         notes.append(
-            f"{decision.reviewer}: {what}" + (f" — {decision.note}" if decision.note else "")
+            f"{author(decision)}: {what}" + (f" — {decision.note}" if decision.note else "")
         )
     if focus.takes_a_ruling:
-        notes.append("A choice made now is a ruling, and outranks the others.")
+        notes.append(tr("A choice made now is a ruling, and outranks the others."))
     return notes

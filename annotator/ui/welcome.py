@@ -9,7 +9,9 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
 import resources
-from annotator.ui.widgets import Label, button, column, row, tip
+from annotator.ui import theme
+from annotator.ui.widgets import Label, button, column, row, tip, with_text_size
+from resources.text import tr
 
 _MOST_RECENT = 5
 
@@ -25,21 +27,23 @@ class Welcome(QWidget):
         heading = row(icon, Label("Veredito", size=2.8, bold=True, wrap=False), None)
         heading.setSpacing(16)
         choices = row(
-            button("Open CoNLL-U files…", actions["open"].trigger),
-            button("Open a folder…", actions["open-folder"].trigger),
-            button("Try the Portuguese sample", actions["sample"].trigger),
+            button(tr("Open CoNLL-U files…"), actions["open"].trigger),
+            button(tr("Open a folder…"), actions["open-folder"].trigger),
+            button(tr("Try the Portuguese sample"), actions["sample"].trigger),
         )
         self._recent = column()
         self._recent.setSpacing(0)
-        self._recent_title = Label("Pick up where you stopped", bold=True)
+        self._recent_title = Label(tr("Pick up where you stopped"), bold=True)
         page = QWidget()
-        page.setFixedWidth(64 * self.fontMetrics().horizontalAdvance("0") + 80)
+        with_text_size(page, lambda: page.setFixedWidth(36 * theme.line_height()))
         layout = column(
             heading,
-            Label("The engines vote. You give the verdict.", size=1.4),
+            Label(tr("The engines vote. You give the verdict."), size=1.4),
             Label(
-                "Open a corpus, or drop it here. Each decision is saved as you make it, and your "
-                "files are not changed until you export.",
+                tr(
+                    "Open a corpus, or drop it here. Each decision is saved as you make it, and "
+                    "your files are not changed until you export."
+                ),
                 "dim",
                 1.1,
             ),
@@ -65,5 +69,5 @@ class Welcome(QWidget):
 
 
 def title_of(paths: list[Path]) -> str:
-    more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
+    more = " " + tr("and {count:,} more", count=len(paths) - 1) if len(paths) > 1 else ""
     return f"{paths[0].name}{more}  —  {paths[0].parent}"

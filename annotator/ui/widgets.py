@@ -4,11 +4,13 @@ import html
 import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Slot
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFileDialog,
@@ -24,10 +26,26 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from annotator.corpus.files import SUFFIXES
 from annotator.ui import theme
 from annotator.workflow.report import Table
+from resources.text import tr
 
-CONLLU_FILTER = "CoNLL-U (*.conllu *.conllup *.conll);;All files (*)"
+
+class _Resizer(QObject):
+    def __init__(self, widget: QWidget, fit: Callable[[], object]) -> None:
+        super().__init__(widget)
+        self._fit = fit
+        cast(QApplication, QApplication.instance()).fontChanged.connect(self.refit)
+
+    @Slot()
+    def refit(self) -> None:
+        self._fit()
+
+
+def with_text_size(widget: QWidget, fit: Callable[[], object]) -> None:
+    """Calls `fit` now, and whenever the application's font changes while the widget lives."""
+    _Resizer(widget, fit).refit()
 
 
 class Label(QLabel):
@@ -47,7 +65,9 @@ class Label(QLabel):
         self.setText(text)
         self.setWordWrap(wrap)
         if size != 1 or bold:
-            self.setFont(theme.scaled(self.font(), size, bold))
+            with_text_size(
+                self, lambda: self.setFont(theme.scaled(QApplication.font(), size, bold))
+            )
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint and self._tone != "text":
@@ -66,10 +86,10 @@ class Label(QLabel):
 
 
 class PathField(QWidget):
-    def __init__(self, placeholder: str = "", folder: bool = False) -> None:
+    def __init__(self, name: str, placeholder: str = "", folder: bool = False) -> None:
         super().__init__()
-        self.edit, self._folder = QLineEdit(placeholderText=placeholder), folder
-        self.setLayout(row(self.edit, button("Browse…", self._browse)))
+        self.edit, self._folder = line_edit(name, placeholder), folder
+        self.setLayout(row(self.edit, button(tr("Browse…"), self._browse)))
 
     def path(self) -> Path | None:
         text = self.edit.text().strip()
@@ -79,15 +99,29 @@ class PathField(QWidget):
         if self._folder:
             chosen = QFileDialog.getExistingDirectory(self)
         else:
-            chosen = QFileDialog.getOpenFileName(self, filter=CONLLU_FILTER)[0]
+            chosen = QFileDialog.getOpenFileName(self, filter=conllu_filter())[0]
         if chosen:
             self.edit.setText(chosen)
+
+
+def file_filter(kind: str, *suffixes: str) -> str:
+    return f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)});;" + tr("All files") + " (*)"
+
+
+def conllu_filter() -> str:
+    return file_filter("CoNLL-U", *SUFFIXES)
 
 
 def button(text: str, action: Callable[[], object]) -> QPushButton:
     result = QPushButton(text.replace("&", "&&"), autoDefault=False)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the sentence
     result.clicked.connect(lambda: action())
+    return result
+
+
+def line_edit(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    result = QLineEdit(text, placeholderText=placeholder)
+    result.setAccessibleName(name)
     return result
 
 
@@ -134,7 +168,8 @@ def as_list(view: QTableView) -> None:
     view.setWordWrap(False)
     view.setTabKeyNavigation(False)
     view.verticalHeader().hide()
-    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 9)
+    rows = view.verticalHeader()
+    with_text_size(view, lambda: rows.setDefaultSectionSize(theme.line_height() + 9))
     view.horizontalHeader().setStretchLastSection(True)
     view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     view.horizontalHeader().setHighlightSections(False)

@@ -16,28 +16,34 @@ from annotator.ui.menus import Menus
 from annotator.ui.precedents_panel import PrecedentsPanel
 from annotator.ui.preview import Preview
 from annotator.ui.review_commands import ReviewCommands
+from annotator.ui.safekeeping import Safekeeping
 from annotator.ui.sentence_view import SentenceView
 from annotator.ui.session import EXPORTING, OPENING, TRAINING, VOTING, Session
 from annotator.ui.side_tabs import SideTabs
 from annotator.ui.status_bar import StatusBar
 from annotator.ui.team_commands import TeamCommands
 from annotator.ui.verdict_panel import VerdictPanel
+from annotator.ui.view_commands import ViewCommands
 from annotator.ui.welcome import Welcome, title_of
 from annotator.ui.widgets import column
 from annotator.workflow import preferences
+from annotator.workflow.failures import Failure
+from resources.text import counted, marked, tr
 
 _BUTTONS = {
-    "Confirm (Enter)": "confirm",
-    "Other tag (T)": "other-tag",
-    "Skip (S)": "skip",
-    "Flag (F)": "flag",
+    marked("Confirm (Enter)"): "confirm",
+    marked("Other tag (T)"): "other-tag",
+    marked("Skip (S)"): "skip",
+    marked("Flag (F)"): "flag",
 }
 
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        self.view = ViewCommands(self)
         self.session = session = Session(self)
+        self.safekeeping = Safekeeping(session)
         self.banner, self.status, self.tabs = Banner(), StatusBar(session), SideTabs(session)
         self.sentence, self.verdict = SentenceView(session), VerdictPanel(session)
         self.precedents = PrecedentsPanel(session)
@@ -50,9 +56,9 @@ class MainWindow(QMainWindow):
         self.reviewing = ReviewCommands(self.verdict, session, self.tabs)
         self.team = TeamCommands(self, session, self.tabs.adjudicate)
         self.menus = Menus(self, actions.table(self), desk)
-        self.verdict.offer({text: self.menus.actions[id_] for text, id_ in _BUTTONS.items()})
-        self.recent = QMenu("Open &recent", self)
-        self.menus.menus["&File"].insertMenu(self.menus.actions["sample"], self.recent)
+        self.verdict.offer({tr(text): self.menus.actions[id_] for text, id_ in _BUTTONS.items()})
+        self.recent = QMenu(tr("Open &recent"), self)
+        self.menus.menus[tr("&File")].insertMenu(self.menus.actions["sample"], self.recent)
         self.welcome = Welcome(self.menus.actions, self.files.open)
 
         self.pages = QStackedWidget()
@@ -74,7 +80,7 @@ class MainWindow(QMainWindow):
         session.picked.connect(self.sentence.setFocus)
         session.noticed.connect(self.banner.add)
         session.jobs.started.connect(self.banner.withdraw)
-        session.jobs.failed.connect(partial(dialogs.error, self))
+        session.jobs.failed.connect(self.show_failure)
         session.replaced.connect(self._review_replaced)
         session.opening.connect(self._opening)
         session.jobs.ended.connect(lambda lane: self._show_page() if lane == OPENING else None)
@@ -85,13 +91,22 @@ class MainWindow(QMainWindow):
     def start(self, paths: list[Path]) -> None:
         self.files.open(paths)
         if not preferences.get("set-up-offered"):
-            preferences.put("set-up-offered", True)
+            preferences.note("set-up-offered", True)
             self.engines.offer_set_up()
 
     def back_to_queue(self) -> None:
         self.tabs.setCurrentWidget(self.tabs.queue)
         self.tabs.step(0)
         self.sentence.setFocus()
+
+    def show_failure(self, failure: Failure) -> None:
+        """An error that recurs, as in painting, gets one dialog."""
+        if dialogs.is_showing(self, failure.text):
+            return
+        if failure.damaged:
+            self.files.offer_to_restore(failure.damaged, failure.text)
+        else:
+            dialogs.error(self, failure.text, failure.details)
 
     def show_shortcuts(self) -> None:
         self.menus.show_shortcuts()
@@ -114,13 +129,16 @@ class MainWindow(QMainWindow):
 
         if unfinished:
             event.ignore()
-            question = f"“{jobs.running[unfinished[0]].title}” is not finished. Stop it and quit?"
-            dialogs.ask(self, question, {"Quit": quit_anyway}, risky=True)
+            question = tr(
+                "“{title}” is not finished. Stop it and quit?",
+                title=jobs.running[unfinished[0]].title,
+            )
+            dialogs.ask(self, question, {tr("Quit"): quit_anyway}, risky=True)
             return
-        self.session.shut_down()
         states = (self.saveGeometry(), *(splitter.saveState() for splitter in self._splitters))
-        preferences.put("layout", [bytes(state.data()).hex() for state in states])
-        preferences.put("zoom", self.sentence.words.zoom)
+        preferences.note("layout", [bytes(state.data()).hex() for state in states])
+        preferences.note("zoom", self.sentence.words.zoom)
+        self.session.shut_down()
 
     def _restore(self) -> None:
         room = self.screen().availableSize()
@@ -157,31 +175,40 @@ class MainWindow(QMainWindow):
             return
         review, totals = session.review, session.review.totals()
         first = review.documents[review.opened[0]].path if review.opened else review.project.path
-        name = first.name if len(review.opened) == 1 else f"{len(review.opened):,} files"
+        name = (
+            first.name if len(review.opened) == 1 else counted(len(review.opened), tr("file|files"))
+        )
         self.setWindowTitle(f"{name} — Veredito")
         self.menus.actions["morphology"].setChecked(True)
         self.sentence.setFocus()
         if review.packet:
             self.setWindowTitle(f"{review.project.path.name} — Veredito")
-            session.tell(f"This packet is {review.reviewer}'s. Send it back when you are done.")
+            session.tell(
+                tr(
+                    "This packet is {reviewer}'s. Send it back when you are done.",
+                    reviewer=review.reviewer,
+                )
+            )
         elif review.pack_fault:
-            session.tell(review.pack_fault, "Choose pack…", self.engines.choose_pack)
+            session.tell(review.pack_fault, tr("Choose pack…"), self.engines.choose_pack)
         elif totals.voted < totals.words:
-            text = (
+            text = tr(
                 "Let the engines vote on these words, and the doubtful ones will be queued for you."
             )
-            session.tell(text, "Pre-annotate (Ctrl+R)", self.engines.preannotate, until=VOTING)
+            session.tell(text, tr("Pre-annotate (Ctrl+R)"), self.engines.preannotate, until=VOTING)
 
     def _queue_finished(self) -> None:
-        text = "You have been through this list."
+        text = tr("You have been through this list.") + " "
         if self.session.review.filter.spot_check:
-            self.session.tell(f"{text} The error rate is in the status bar.")
+            self.session.tell(text + tr("The error rate is in the status bar."))
         elif self.session.review.packet:
-            self.session.tell(f"{text} Send {self.session.review.project.path} back to be merged.")
+            self.session.tell(
+                text + tr("Send {path} back to be merged.", path=self.session.review.project.path)
+            )
         else:
             self.session.tell(
-                f"{text} Skipped and flagged words stay in it.",
-                "Export…",
+                text + tr("Skipped and flagged words stay in it."),
+                tr("Export…"),
                 self.files.export,
                 EXPORTING,
             )

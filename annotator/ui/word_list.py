@@ -14,6 +14,7 @@ from annotator.ui.session import Session
 from annotator.ui.widgets import as_list, is_right_to_left, tip
 from annotator.workflow import concordance
 from annotator.workflow.concordance import Line
+from resources.text import number, tr
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -51,7 +52,8 @@ class _Model(QAbstractListModel):
         line = self.line(index.row())
         if not isinstance(line, str):
             line = (
-                f"{line.left} [{line.word.form}] {line.right}\n{line.word.tag}, {line.word.state}"
+                f"{line.left} [{line.word.form}] {line.right}\n"
+                f"{line.word.tag or '_'}, {tr(line.word.state)}"
             )
         return tip(line) if role == Qt.ItemDataRole.ToolTipRole else line
 
@@ -155,7 +157,7 @@ class WordList(QTableView):
         sizes, previous = Counter(groups), None
         for word, group in zip(ids, groups or (), strict=False):
             if group != previous:
-                rows.append(f"{group}  ({sizes[group]:,})")
+                rows.append(f"{group}  ({number(sizes[group])})")
             rows.append(word)
             previous = group
         self._model.beginResetModel()

@@ -7,8 +7,9 @@ from itertools import combinations, permutations
 from pathlib import Path
 
 from annotator.store.project import Project
-from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.report import Table, matrix, percent
+from resources.text import counted, number, tr
 
 Labels = Mapping[str, str]  # of one word, by reviewer
 
@@ -20,8 +21,12 @@ class Agreement:
     tables: dict[str, Table]
 
     def __str__(self) -> str:
-        words = counted(self.words, "word")
-        return f"{words} decided by two or more. Krippendorff's alpha: {_figure(self.alpha)}"
+        words = counted(self.words, tr("word|words"))
+        return tr(
+            "{words} decided by two or more. Krippendorff's alpha: {alpha}",
+            words=words,
+            alpha=_figure(self.alpha),
+        )
 
 
 def kappa(pairs: Collection[tuple[str, str]]) -> float | None:
@@ -43,7 +48,7 @@ def alpha(words: Iterable[Labels]) -> float | None:
 
 
 def agreement(path: Path, monitor: Monitor) -> Agreement:
-    monitor.progress("Comparing", 0)
+    monitor.progress(tr("Comparing"), 0)
     with Project(path) as project:
         shared = {
             word: labels for word, labels in project.log.latest_choices().items() if len(labels) > 1
@@ -57,7 +62,12 @@ def agreement(path: Path, monitor: Monitor) -> Agreement:
             by_people.setdefault((one, other), []).append((labels[one], labels[other]))
     counts = Counter(tuple(sorted(pair)) for pairs in by_people.values() for pair in pairs)
     people = [
-        [f"{one} and {other}", str(len(pairs)), percent(_same(pairs)), _figure(kappa(pairs))]
+        [
+            tr("{one} and {other}", one=one, other=other),
+            str(len(pairs)),
+            percent(_same(pairs)),
+            _figure(kappa(pairs)),
+        ]
         for (one, other), pairs in sorted(by_people.items())
     ]
     words = [
@@ -73,7 +83,7 @@ def agreement(path: Path, monitor: Monitor) -> Agreement:
     ]
     tags, head = (
         sorted({tag for pair in counts for tag in pair}),
-        ["words", "unanimous (%)", "alpha"],
+        [tr("words"), tr("unanimous (%)"), tr("alpha")],
     )
     confusion = [[counts[min(a, b), max(a, b)] for b in tags] for a in tags]
     return Agreement(
@@ -81,11 +91,15 @@ def agreement(path: Path, monitor: Monitor) -> Agreement:
         alpha(shared.values()),
         {
             "people": Table(
-                "By pair of people", ["", "words", "the same (%)", "Cohen's kappa"], people
+                tr("By pair of people"),
+                ["", tr("words"), tr("the same (%)"), tr("Cohen's kappa")],
+                people,
             ),
-            "words": Table("By word", ["", *head], words),
-            "tags": Table("By tag pair, on the words given only those tags", ["", *head], rivals),
-            "confusion": matrix("Tags that two people gave the same word", tags, confusion),
+            "words": Table(tr("By word"), ["", *head], words),
+            "tags": Table(
+                tr("By tag pair, on the words given only those tags"), ["", *head], rivals
+            ),
+            "confusion": matrix(tr("Tags that two people gave the same word"), tags, confusion),
         },
     )
 
@@ -102,4 +116,4 @@ def _same(pairs: Collection[tuple[str, str]]) -> float:
 
 
 def _figure(value: float | None) -> str:
-    return "-" if value is None else f"{value:.3f}"
+    return "-" if value is None else number(value, ".3f")

@@ -17,13 +17,15 @@ from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError
 from annotator.workflow import raw_text
 from annotator.workflow.crew import engines_for
+from annotator.workflow.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.journal import Journal
-from annotator.workflow.monitor import EXPECTED_ERRORS, Monitor, counted, describe
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, open_pack
 from annotator.workflow.survey import survey
 from annotator.workflow.voting import NOT_ASKED, Answer, Question, vote
 from engines.forms import key
 from engines.pack import Pack
+from resources.text import counted
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
     with Journal(request.output if len(targets) > 1 else None, _settings(request, pack)) as journal:
         todo = [source for source in sizes if not journal.has(source, targets[source])]
         if resumed := len(sizes) - len(todo):
-            monitor.notice(f"Resuming: {counted(resumed, 'file')} had been finished before.")
+            monitor.notice(f"Resuming: {counted(resumed, 'file|files')} had been finished before.")
         total, writer = sum(sizes[source] for source in todo), _Writer(request, pack, outcome)
         with engines_for(pack, request.engines, total, monitor, request.ambiguous_only) as ensemble:
             report = monitor.stage("Tagging")

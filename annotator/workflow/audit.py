@@ -14,7 +14,7 @@ from annotator.store.records import Word
 from annotator.workflow import packs
 from annotator.workflow.documents import parse
 from annotator.workflow.gold import Gold, count_words
-from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.preannotate import cast_votes
 from annotator.workflow.voting import Question, vote
@@ -25,6 +25,7 @@ from engines.errors import EngineError
 from engines.forms import clean
 from engines.pack import Pack
 from engines.protocol import Forms
+from resources.text import counted, tr
 
 LEAST_SENTENCES = 50
 ENGINES = ("markov", "crf", "bertimbau", "bert-bilstm")
@@ -47,7 +48,7 @@ def audit(path: Path, ids: Sequence[int], choice: EngineChoice, monitor: Monitor
     """Replace the documents' votes with the audit's, and say what it found."""
     with Project(path) as project:
         documents = [document for document in project.documents.all() if document.id in ids]
-        monitor.progress("Reading", 0)
+        monitor.progress(tr("Reading"), 0)
         tagged = (
             (parse(stored), [_known_tag(word) for word in words])
             for document in documents
@@ -57,15 +58,18 @@ def audit(path: Path, ids: Sequence[int], choice: EngineChoice, monitor: Monitor
         choice = dataclasses.replace(choice, engines=None)
         judges = _train(tagged, packs.pack_of(project), choice, monitor)
         cast_votes(project, documents, judges, "fitted", [], monitor, again=True)
-        doubted = counted(len(project.words.retaggable(ids)), "tag")
-    return f"The audit doubts {doubted}. The queue now holds all words, the riskiest first."
+        doubted = counted(len(project.words.retaggable(ids)), tr("tag|tags"))
+    return tr(
+        "The audit doubts {doubted}. The queue now holds all words, the riskiest first.",
+        doubted=doubted,
+    )
 
 
 def audit_files(
     paths: Sequence[Path], pack: Path | None, choice: EngineChoice, monitor: Monitor
 ) -> list[Suspect]:
     """Every tagged word, the riskiest first. The pack lends only its encoder."""
-    monitor.progress("Reading", 0)
+    monitor.progress(tr("Reading"), 0)
     read = [(path, s) for path in files.find(paths) for s in read_file(path) if s.rows]
     tagged = ((sentence, sentence.tags) for _, sentence in read)
     judges = _train(tagged, packs.open_pack(pack, monitor), choice, monitor)
@@ -103,8 +107,13 @@ def _train(
     distinct = len({example.forms for example in gold.examples})
     if distinct < LEAST_SENTENCES:
         raise VereditoError(
-            f"An audit learns from the corpus's own tags, and needs {LEAST_SENTENCES} fully tagged "
-            f"sentences; there are {distinct}. Pre-annotating ranks existing tags by risk too."
+            tr(
+                "An audit learns from the corpus's own tags, and needs {least_sentences} fully "
+                "tagged sentences; there are {distinct}. Pre-annotating ranks existing tags by "
+                "risk too.",
+                least_sentences=LEAST_SENTENCES,
+                distinct=distinct,
+            )
         )
     chosen = registry.checked(choice.engines or ENGINES)
     configs = {name: registry.configure(name, _QUICK.get(name, {})) for name in chosen}
@@ -114,17 +123,26 @@ def _train(
         if needy:
             encoder = next((m.encoder for m in pack.manifest.engines.values() if m.encoder), None)
             if encoder is None:
-                raise EngineError(f"the pack “{pack.manifest.name}” has no frozen encoder to lend")
+                raise EngineError(
+                    tr("the pack “{pack}” has no frozen encoder to lend", pack=pack.manifest.name)
+                )
             packs.fetch(encoder, choice, monitor)
             encoders = dict.fromkeys(needy, encoder)
     except EngineError as error:
         if len(needy) == len(chosen):
             raise
-        monitor.notice(f"The audit goes on without {', '.join(needy)}: {error}.")
+        monitor.notice(
+            tr("The audit goes on without {names}: {error}.", names=", ".join(needy), error=error)
+        )
         configs = {name: config for name, config in configs.items() if name not in needy}
     recipe, runtime = (
         Recipe(configs, encoders, gold.contractions()),
         packs.runtime_for(choice),
     )
-    stage = monitor.stage(f"Training on {counted(count_words(gold.examples), 'word')}, five times")
+    stage = monitor.stage(
+        tr(
+            "Training on {words}, five times",
+            words=counted(count_words(gold.examples), tr("word|words")),
+        )
+    )
     return CrossVote(gold.examples, others, recipe, runtime, stage)

@@ -12,13 +12,9 @@ from annotator.workflow import packs, preferences, train
 from annotator.workflow.monitor import Monitor
 from engines import registry
 from engines.pack import Pack
+from resources.text import tr
 
 ENCODER_BYTES = 438_000_000
-OFFER = (
-    f"This downloads BERTimbau ({packs.megabytes(ENCODER_BYTES)}) and the Porttinari treebank "
-    "(about 10 MB), and trains a full pack. It takes up to 30 minutes on a two-core laptop, and "
-    "less with a GPU."
-)
 _CREDIT = "Porttinari (UD r2.18), CC BY 4.0: Duran, Lopes, Nunes, Pardo"
 _MOST_BYTES = 100_000_000
 _TOLERANCE = 0.01  # dev sets are small, and the built-in pack's has other sentences
@@ -58,8 +54,22 @@ class Outcome:
 
     def __str__(self) -> str:
         if self.doubt:
-            return f"The pack in {self.pack.folder} is not your default, because {self.doubt}."
-        return f"The pack in {self.pack.folder} is now the default for new projects."
+            return tr(
+                "The pack in {folder} is not your default, because {doubt}.",
+                folder=self.pack.folder,
+                doubt=self.doubt,
+            )
+        return tr(
+            "The pack in {folder} is now the default for new projects.", folder=self.pack.folder
+        )
+
+
+def offer() -> str:
+    return tr(
+        "This downloads BERTimbau ({size}) and the Porttinari treebank (about 10 MB), and trains a "
+        "full pack. It takes up to 30 minutes on a two-core laptop, and less with a GPU.",
+        size=packs.megabytes(ENCODER_BYTES),
+    )
 
 
 def workshop() -> Path:
@@ -86,7 +96,11 @@ def set_up(request: Request, monitor: Monitor) -> Outcome:
             request.encoder,
             request.options,
             request.device,
-            name=f"{Path(encoder).name} on {request.gold.stem if request.gold else 'Porttinari'}",
+            name=tr(
+                "{encoder} on {treebank}",
+                encoder=Path(encoder).name,
+                treebank=request.gold.stem if request.gold else "Porttinari",
+            ),
             credit=None if request.gold else _CREDIT,
         )
         trained = train.train(training, monitor)
@@ -100,7 +114,7 @@ def set_up(request: Request, monitor: Monitor) -> Outcome:
 
 
 def _download(address: str, name: str, blob_id: str, folder: Path, monitor: Monitor) -> Path:
-    report, content = monitor.stage(f"Downloading {name}"), bytearray()
+    report, content = monitor.stage(tr("Downloading {name}", name=name)), bytearray()
     try:
         with urllib.request.urlopen(f"{address}/{name}", timeout=30) as response:
             size = response.length or _MOST_BYTES
@@ -108,9 +122,22 @@ def _download(address: str, name: str, blob_id: str, folder: Path, monitor: Moni
                 content += part
                 report(len(content) / size)
     except (OSError, http.client.HTTPException) as error:
-        raise VereditoError(f"{address}/{name} could not be downloaded ({error})") from None
+        raise VereditoError(
+            tr(
+                "{address}/{name} could not be downloaded ({error})",
+                address=address,
+                name=name,
+                error=error,
+            )
+        ) from None
     if hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest() != blob_id:
-        raise VereditoError(f"{address}/{name} arrived damaged: its checksum is not the pinned one")
+        raise VereditoError(
+            tr(
+                "{address}/{name} arrived damaged: its checksum is not the pinned one",
+                address=address,
+                name=name,
+            )
+        )
     (folder / name).write_bytes(content)
     return folder / name
 
@@ -118,12 +145,14 @@ def _download(address: str, name: str, blob_id: str, folder: Path, monitor: Moni
 def _doubt(pack: Pack) -> str | None:
     ours, theirs = pack.manifest, packs.built_in().manifest
     if ours.language != "pt":
-        return "its treebank is not Portuguese"
+        return tr("its treebank is not Portuguese")
     if ours.scores.all < theirs.scores.all - _TOLERANCE:
-        return (
-            f"it tags {ours.scores.all:.1%} of its dev set right, where the built-in pack "
-            f"reaches {theirs.scores.all:.1%} on its own"
+        return tr(
+            "it tags {ours:.1%} of its dev set right, where the built-in pack reaches "
+            "{theirs:.1%} on its own",
+            ours=ours.scores.all,
+            theirs=theirs.scores.all,
         )
     if ours.engines["bertimbau"].scores.all < ours.engines["markov"].scores.all - _TOLERANCE:
-        return "its transformer scores below its Markov chain, so the encoder is at fault"
+        return tr("its transformer scores below its Markov chain, so the encoder is at fault")
     return None

@@ -1,13 +1,11 @@
 """What choosing a tag for a word would mean: its lemma and features, and what UD would say."""
 
-import json
 from collections.abc import Collection
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from conllu.parser import parse_dict_value
 
-import resources
 from annotator.corpus.rules import Tree
 from annotator.corpus.sentence import Sentence
 from annotator.store.project import Project
@@ -137,11 +135,3 @@ def _action(word: Word, tag: str, history: list[Decision], reviewer: str) -> Act
     if takes_a_ruling(word, history, reviewer):
         return Action.RULE
     return Action.CONFIRM if tag == word.tag else Action.CORRECT
-
-
-@cache
-def tag_guide() -> dict[str, tuple[str, str]]:
-    """For each universal tag, one line on when it applies and a Portuguese example."""
-    return {
-        tag: tuple(entry) for tag, entry in json.loads(resources.TAG_GUIDE.read_bytes()).items()
-    }

@@ -15,6 +15,7 @@ from annotator.store.records import Word
 from annotator.store.search import Term
 from annotator.workflow.monitor import Monitor
 from engines.forms import key
+from resources.text import marked, tr
 
 _REACH = 9  # words of context on each side
 _LONGEST_PATTERN = 12
@@ -22,10 +23,10 @@ _PATTERN_SECONDS = 2
 
 
 class By(StrEnum):
-    FORM = "form"
-    TAG = "tag"
-    LEMMA = "lemma"
-    REGEX = "regular expression"
+    FORM = marked("By form")
+    TAG = marked("By tag")
+    LEMMA = marked("By lemma")
+    REGEX = marked("By regular expression")
 
 
 class Hit(NamedTuple):
@@ -58,7 +59,9 @@ def search(project: Project, text: str, by: By, documents: Collection[int]) -> l
     if not parts:
         return []
     if len(parts) > _LONGEST_PATTERN:
-        raise VereditoError(f"A search takes up to {_LONGEST_PATTERN} words.")
+        raise VereditoError(
+            tr("A search takes up to {longest_pattern} words.", longest_pattern=_LONGEST_PATTERN)
+        )
     centre = len(parts) - 1
     if by != By.REGEX:
         marked = (i for i, p in enumerate(parts) if len(p) > 2 and p[0] + p[-1] == "[]")
@@ -87,9 +90,11 @@ def _matching(expression: str, keys: list[str]) -> list[str]:
         matches = regex.compile(expression, regex.IGNORECASE).fullmatch
         return [k for k in keys if matches(k, timeout=max(1e-6, deadline - time.monotonic()))]
     except regex.error as error:
-        raise VereditoError(f"Not a regular expression: {error}") from None
+        raise VereditoError(tr("Not a regular expression: {error}", error=error)) from None
     except TimeoutError:
-        raise VereditoError("That regular expression takes too long, and was stopped.") from None
+        raise VereditoError(
+            tr("That regular expression takes too long, and was stopped.")
+        ) from None
 
 
 def lines(project: Project, word_ids: Sequence[int]) -> list[Line]:
@@ -107,7 +112,7 @@ def inconsistencies(path: Path, documents: Sequence[int], monitor: Monitor) -> l
     """Sequences of three words whose middle one is tagged in more than one way."""
     seen: Counter[tuple[tuple[str, ...], str]] = Counter()
     with Project(path) as project:
-        report = monitor.stage("Looking for inconsistencies")
+        report = monitor.stage(tr("Looking for inconsistencies"))
         total, done = max(1, project.documents.totals(documents).words), 0
         for document in documents:
             for page in project.documents.pages(document):

@@ -21,6 +21,7 @@ from engines.pack import Pack
 from engines.poll import Electorate, Poll, Query
 from engines.registry import ENGINES
 from engines.shortcut import Shortcut
+from resources.text import tr
 
 SHORTCUT_FROM = 25_000  # words; on fewer, every engine reads every sentence
 _WORDS_PER_PROCESS = {"light": 15_000, "encoder": 12_000}  # that repay starting another
@@ -83,9 +84,9 @@ def _processes(pack: Pack, chosen: Sequence[str], device: str, cores: int, words
 def _start(pack: Pack, orders: _Orders, monitor: Monitor) -> Ensemble:
     def fetch(encoder: EncoderSource) -> None:
         packs.fetch(encoder, choice, monitor)
-        monitor.progress("Starting the engines", 0)
+        monitor.progress(tr("Starting the engines"), 0)
 
-    monitor.progress("Starting the engines", 0)
+    monitor.progress(tr("Starting the engines"), 0)
     choice, runtime = orders.choice, packs.runtime_for(orders.choice, orders.threads)
     return Ensemble(pack, choice.engines, runtime, monitor.notice, fetch, orders.shortcut)
 
@@ -100,8 +101,11 @@ class _Crew:
 
     def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[Poll]:
         own, told = self._own, set()
-        here, there = lambda queries: (own.poll(queries), []), partial(_poll, self._orders)
-        for poll, notices in self._crew.map(here, there, rounds):
+
+        def here(queries: Sequence[Query]) -> tuple[Poll, list[str]]:
+            return own.poll(queries), []
+
+        for poll, notices in self._crew.map(here, partial(_poll, self._orders), rounds):
             for notice in notices:
                 if notice not in told and notice not in own.notices:
                     told.add(notice)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from annotator.store.project import Project
+from resources.text import tr
 
 SAMPLE_SIZE = 300
 LEAST_ANSWERS = 30
@@ -26,9 +27,15 @@ class SpotCheck:
 
     def __str__(self) -> str:
         low, high = self.interval
-        return (
-            f"spot check of {self.judged}: {self.wrong / self.judged:.1%} wrong (95%: {low:.1%} to "
-            f"{high:.1%}, or {low * self.unreviewed:,.0f} to {high * self.unreviewed:,.0f} words)"
+        return tr(
+            "spot check of {judged}: {share:.1%} wrong (95%: {low:.1%} to {high:.1%}, "
+            "or {fewest:,.0f} to {most:,.0f} words)",
+            judged=self.judged,
+            share=self.wrong / self.judged,
+            low=low,
+            high=high,
+            fewest=low * self.unreviewed,
+            most=high * self.unreviewed,
         )
 
 
@@ -47,8 +54,12 @@ def errors_left(project: Project, documents: Collection[int]) -> str:
     parts = []
     if totals.voted:
         parts.append(
-            f"errors left, by the model's own estimate: about {max(0, totals.risk_ambiguous):,.0f} "
-            f"in ambiguous words, {max(0, totals.risk_other):,.0f} in others"
+            tr(
+                "errors left, by the model's own estimate: about {risk_ambiguous:,.0f} in "
+                "ambiguous words, {risk_other:,.0f} in others",
+                risk_ambiguous=max(0, totals.risk_ambiguous),
+                risk_other=max(0, totals.risk_other),
+            )
         )
     if measured := spot_check(project, documents):
         parts.insert(0, str(measured))

@@ -12,12 +12,13 @@ from annotator.errors import FileError, VereditoError
 from annotator.workflow import metrics
 from annotator.workflow.crew import engines_for
 from annotator.workflow.metrics import Report
-from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, open_pack
 from annotator.workflow.survey import survey
 from annotator.workflow.voting import Question, rounds
 from engines.forms import key
 from engines.poll import Query
+from resources.text import tr
 
 _BY_CHANCE = 0.01  # stock sentences recur between any two samples of a genre
 
@@ -36,7 +37,7 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
     listed = set(pack.manifest.ambiguous)
     if request.words:
         listed = set(map(key, files.read_lines(request.words)))
-    monitor.progress("Reading", 0)
+    monitor.progress(tr("Reading"), 0)
     questions: list[Question[None]] = []
     for source in sources:
         sentences = list(read_file(source))
@@ -49,16 +50,18 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
     gold = np.array([tag for question in questions for tag in question.tags], object)
     scored = np.array([tag is not None for tag in gold], bool)
     if not scored.any():
-        raise FileError(sources[0], "has no tags to score against")
+        raise FileError(sources[0], tr("has no tags to score against"))
     # Every engine is scored on every word, so the job counts as one too small for a shortcut.
     with engines_for(pack, request.engines, 0, monitor) as ensemble:
-        polls, report = [], monitor.stage("Tagging")
+        polls, report = [], monitor.stage(tr("Tagging"))
         batches = [[Query(q.forms, q.tags) for q in batch] for batch in rounds(questions)]
         for poll in ensemble.polls(batches):
             polls.append(poll)
             report(len(polls) / len(batches))
     if polls[0].engines != ensemble.engines:
-        raise VereditoError("An engine stopped part of the way through, so there are no scores.")
+        raise VereditoError(
+            tr("An engine stopped part of the way through, so there are no scores.")
+        )
     names = np.array([*pack.manifest.tags, None], object)
     ballots = names[np.concatenate([poll.ballots for poll in polls])[scored]]
     combined = np.concatenate([poll.combined for poll in polls])[scored]
@@ -76,15 +79,25 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
         unseen=np.array([word not in pack.lexicon for word in keys]),
     )
     trained_on, fitted_on = pack.overlap(tuple(question.forms) for question in questions)
-    warnings = [
-        f"This file overlaps the pack's {part} data: {count:,} of its "
-        f"{counted(len(questions), 'sentence')} {role}, which flatters these scores."
-        for count, part, role in (
-            (trained_on, "training", "trained the engines"),
-            (fitted_on, "dev", "fitted the vote"),
+    warnings = []
+    if trained_on > _BY_CHANCE * len(questions):
+        warnings.append(
+            tr(
+                "This file overlaps the pack's training data: {count:,} of its {total:,} sentences "
+                "trained the engines, which flatters these scores.",
+                count=trained_on,
+                total=len(questions),
+            )
         )
-        if count > _BY_CHANCE * len(questions)
-    ]
+    if fitted_on > _BY_CHANCE * len(questions):
+        warnings.append(
+            tr(
+                "This file overlaps the pack's dev data: {count:,} of its {total:,} sentences "
+                "fitted the vote, which flatters these scores.",
+                count=fitted_on,
+                total=len(questions),
+            )
+        )
     return {
         "pack": pack.manifest.name,
         "encoders": pack.manifest.provenance.get("encoders", {}),

@@ -17,9 +17,10 @@ from annotator.store.project import Project
 from annotator.store.records import Document, State, Totals
 from annotator.workflow import helpers
 from annotator.workflow.estimate import errors_left
-from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.opening import catch_up
 from annotator.workflow.patching import Patched, patch, patch_apart
+from resources.text import counted, tr
 
 _WORDS_PER_PROCESS = 150_000  # that repay starting another
 _MOST_PROCESSES = 4
@@ -48,18 +49,29 @@ class Summary:
     def lines(self) -> list[str]:
         counts, totals = self.counts, self.totals
         lines = [
-            f"{counts[State.CONFIRMED]:,} confirmed",
-            f"{counts[State.CORRECTED]:,} corrected",
-            f"{counts['machine']:,} machine-tagged",
-            f"{counts['file']:,} kept the tag they came with",
-            f"{totals.queued_ambiguous:,} still queued, and {totals.queued_other:,} more among "
-            "the other words",
+            tr("{confirmed:,} confirmed", confirmed=counts[State.CONFIRMED]),
+            tr("{corrected:,} corrected", corrected=counts[State.CORRECTED]),
+            tr("{machine:,} machine-tagged", machine=counts["machine"]),
+            tr("{file:,} kept the tag they came with", file=counts["file"]),
+            tr(
+                "{queued_ambiguous:,} still queued, and {queued_other:,} more among the other "
+                "words",
+                queued_ambiguous=totals.queued_ambiguous,
+                queued_other=totals.queued_other,
+            ),
         ]
         if counts["untagged"]:
-            lines.append(f"{counts['untagged']:,} still without a tag: pre-annotate to fill them")
+            lines.append(
+                tr(
+                    "{untagged:,} still without a tag: pre-annotate to fill them",
+                    untagged=counts["untagged"],
+                )
+            )
         if totals.conflicts:
-            conflicts = counted(totals.conflicts, "open conflict")
-            lines.append(f"{conflicts}, written with the tags they had before review")
+            conflicts = counted(totals.conflicts, tr("open conflict|open conflicts"))
+            lines.append(
+                tr("{conflicts}, written with the tags they had before review", conflicts=conflicts)
+            )
         if self.errors_left:
             lines.append(self.errors_left)
         return lines
@@ -71,17 +83,18 @@ def export(path: Path, ids: Sequence[int] | None, output: Path, monitor: Monitor
         documents = [d for d in project.documents.all() if ids is None or d.id in ids]
         if project.settings.get("packet"):
             raise FileError(
-                path, "is a packet: send it back to be merged, and export from the project"
+                path, tr("is a packet: send it back to be merged, and export from the project")
             )
         if not documents:
-            raise FileError(path, "the project has no documents")
+            raise FileError(path, tr("the project has no documents"))
         targets = destinations(documents, output)
         _refuse_to_lose_work(project, documents, targets, catch_up(project, documents, monitor))
         ids = [document.id for document in documents]
+        project.documents.check(d for d in project.documents.all() if d.id in ids)
         summary = Summary(
             targets, Counter(), project.documents.totals(ids), errors_left(project, ids)
         )
-        report, total = monitor.stage("Exporting"), max(1, summary.totals.words)
+        report, total = monitor.stage(tr("Exporting")), max(1, summary.totals.words)
         processes = min(helpers.cores(), _MOST_PROCESSES, total // _WORDS_PER_PROCESS)
         pages = (page for id_ in ids for page in project.documents.pages(id_))
         with helpers.local(processes - 1) as crew:
@@ -98,7 +111,7 @@ def destinations(documents: Sequence[Document], output: Path) -> list[Path]:
     if len(documents) == 1 and not output.is_dir():
         return [output.resolve()]
     if output.is_file():
-        raise FileError(output, "is a file, but several documents need a folder")
+        raise FileError(output, tr("is a file, but several documents need a folder"))
     return files.mirror([document.path for document in documents], output.resolve())
 
 
@@ -111,23 +124,25 @@ def _refuse_to_lose_work(
         exported.setdefault(earlier.path, set()).add(earlier.digest)
     for document, target in zip(documents, targets, strict=True):
         if target == project.path:
-            cause = "is the project itself"
+            cause = tr("is the project itself")
         elif target in changed:
-            cause = "has changed since it was imported. Check the new version, then export again"
+            cause = tr(
+                "has changed since it was imported. Check the new version, then export again"
+            )
         elif owners.get(target, document.id) != document.id:
-            cause = "is the source of another document of this project"
+            cause = tr("is the source of another document of this project")
         elif (
             target in exported
             and target not in owners
             and target.is_file()
             and files.digest(target) not in exported[target]
         ):
-            cause = (
+            cause = tr(
                 "was edited after it was exported. Open it to keep those edits, or pick a new name"
             )
         else:
             continue
-        raise FileError(target, f"{cause}. Nothing was written.")
+        raise FileError(target, tr("{cause}. Nothing was written.", cause=cause))
 
 
 def _write(

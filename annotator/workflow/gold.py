@@ -14,6 +14,7 @@ from annotator.errors import FileError
 from engines.forms import clean, key
 from engines.lexicon import Morphology
 from engines.protocol import Example
+from resources.text import tr
 
 _DEV_SHARE = 0.1
 _LEAST_DEV_SHARE = 0.2  # for treebanks too small to give a vote 3,000 words otherwise
@@ -45,7 +46,7 @@ class Gold:
         analyses = dict(self.analyses)
         tables = sorted(dictionary.glob("*.tsv")) if dictionary else []
         if dictionary and not tables:
-            raise FileError(dictionary, "no TAG.tsv files here")
+            raise FileError(dictionary, tr("no TAG.tsv files here"))
         for table in tables:
             for line in read_lines(table):
                 form, lemma, feats, *_ = *line.split("\t"), "_", "_"
@@ -105,7 +106,9 @@ def hold_out(examples: list[Example]) -> tuple[list[Example], list[Example]]:
 def _check(tags: tuple[str, ...], sentence: Sentence, path: Path) -> None:
     for tag, line in zip(tags, sentence.row_lines, strict=True):
         if len(tag.split()) > 1:
-            raise FileError(path, f"the tag {tag!r} holds a space", sentence.line + line)
+            raise FileError(
+                path, tr("the tag {tag!r} holds a space", tag=tag), sentence.line + line
+            )
 
 
 def _side_labels(sentence: Sentence) -> dict[str, tuple[str, ...]]:

@@ -16,6 +16,8 @@ import psutil
 
 from annotator import tune_process
 from annotator.errors import VereditoError
+from resources import text
+from resources.text import tr
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -47,7 +49,7 @@ class Helpers:
             while pending:
                 yield pending.popleft().result()
         except BrokenExecutor:
-            raise VereditoError("A helper process died, perhaps for lack of memory.") from None
+            raise VereditoError(tr("A helper process died, perhaps for lack of memory.")) from None
 
 
 def cores() -> int:
@@ -62,7 +64,9 @@ def local(hands: int) -> Iterator[Helpers]:
         yield Helpers()
         return
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(hands, multiprocessing.get_context("spawn"), _begin_helping)
+    pool = ProcessPoolExecutor(
+        hands, multiprocessing.get_context("spawn"), _begin_helping, (text.in_use(),)
+    )
     try:
         yield Helpers(pool, hands, hands <= _MOST_HANDS_JOINED)
     finally:
@@ -82,7 +86,7 @@ def cluster(address: str) -> Iterator[Helpers]:
         yield Helpers(client.get_executor(pure=False), hands, joined=False)
 
 
-def _begin_helping() -> None:
+def _begin_helping(language: text.Language) -> None:
     """A helper ends with its parent, however that ends."""
 
     def watch() -> None:
@@ -91,5 +95,6 @@ def _begin_helping() -> None:
             os._exit(1)
 
     tune_process()
+    text.use(language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent has had the Ctrl-C too
     threading.Thread(target=watch, daemon=True).start()

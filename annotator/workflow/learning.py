@@ -20,6 +20,7 @@ from annotator.workflow.voting import Answer, candidates
 from engines import corrector
 from engines.corrector import Corrector, Describer, Features
 from engines.vote import Array
+from resources.text import tr
 
 EVERY = 25  # decisions between updates
 _MOST_DECISIONS = 6_000  # the latest
@@ -30,7 +31,7 @@ _NOTICEABLE = 0.003  # a smaller shift of probability is not worth a write
 
 def learn(path: Path, monitor: Monitor) -> None:
     with Project(path) as project:
-        report = monitor.stage("Learning")
+        report = monitor.stage(tr("Learning"))
         tags: list[str] = project.settings.get("tags")
         logged = project.log.count()
         describe = Describer(pack_of(project).lexicon)

@@ -1,6 +1,5 @@
 """Finding the project that already knows a file, wherever the file has been opened from."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -13,7 +12,7 @@ from annotator.corpus.sentence import Sentence
 from annotator.errors import VereditoError
 from annotator.store.project import Project
 from annotator.store.records import Document
-from annotator.workflow import preferences
+from annotator.workflow import backups, preferences
 from annotator.workflow.documents import read_document
 
 PROJECT_SUFFIX = ".veredito"
@@ -41,8 +40,7 @@ def beside(folder: Path) -> Path:
 
 def elsewhere(folder: Path) -> Path:
     """The project of a folder that cannot be written to."""
-    mark = hashlib.sha256(bytes(folder)).hexdigest()[:10]
-    return preferences.home().resolve() / "projects" / f"{folder.name}-{mark}{PROJECT_SUFFIX}"
+    return Path(f"{preferences.place_for('projects', folder)}{PROJECT_SUFFIX}")
 
 
 def remember(project: Path) -> None:
@@ -65,13 +63,14 @@ class Catalogue:
             try:
                 self._add(path)
             except VereditoError:
-                if path in self._near and path.stat().st_size:  # empty if killed as it was made
+                # It is empty, and has no backup, if Veredito was killed while making it.
+                if path in self._near and (path.stat().st_size or backups.listed(path)):
                     raise  # going on would hide the work that it holds
         self._orphans = [entry for entry in self._sources.values() if not entry[1].path.exists()]
 
     def _add(self, path: Path) -> None:
         with Project(path) as project:
-            if project.has_handed_out():
+            if project.packets_out():
                 self._leading.add(path)
             # Work that went on in another project is found there, unless that project is gone.
             documents = {

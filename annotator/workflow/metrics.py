@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.vote import Mask
+from resources.text import marked
 
 Report = dict[str, Any]
 Labels = NDArray[np.object_]
@@ -38,7 +39,7 @@ def measure(tagged: Tagged) -> Report:
         "all": np.ones(len(tagged.gold), bool),
         "unseen": tagged.unseen,
     }
-    taggers = {**tagged.engines, "majority": tagged.majority, "vote": tagged.vote}
+    taggers = {**tagged.engines, marked("majority"): tagged.majority, marked("vote"): tagged.vote}
     wrong = tagged.vote != tagged.gold
     reviewable = {name: subsets[name] for name in ("ambiguous", "all")}
     return {

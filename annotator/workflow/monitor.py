@@ -3,11 +3,7 @@
 import time
 from collections.abc import Callable
 
-from annotator.errors import VereditoError
-from engines.errors import EngineError
-
-EXPECTED_ERRORS = (VereditoError, EngineError, OSError)
-"""What is shown as a message, with no traceback."""
+from resources.text import tr
 
 
 class Cancelled(BaseException):
@@ -41,14 +37,8 @@ class Clock:
         if done < 0.02 or elapsed < 2:
             return ""
         seconds = elapsed * (1 - done) / done
-        return f"about {seconds / 60:.0f} min left" if seconds > 90 else f"{seconds:.0f} s left"
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return str(error)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+        return (
+            tr("about {minutes:.0f} min left", minutes=seconds / 60)
+            if seconds > 90
+            else tr("{seconds:.0f} s left", seconds=seconds)
+        )

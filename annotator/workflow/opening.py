@@ -2,23 +2,25 @@
 
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import resources
 from annotator.corpus import files
 from annotator.corpus.reader import read_file
-from annotator.errors import FileError, VereditoError
+from annotator.errors import DamagedProject, FileError, VereditoError
 from annotator.store.project import Project
 from annotator.store.records import Document
 from annotator.store.transfer import copy_document
-from annotator.workflow import locate, preferences, raw_text
+from annotator.workflow import locate, locks, preferences, raw_text
 from annotator.workflow.documents import Importer
+from annotator.workflow.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.locate import Catalogue, Match, Relation
-from annotator.workflow.monitor import EXPECTED_ERRORS, Monitor, describe
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import open_pack, use_pack
 from annotator.workflow.revise import revise
+from resources.text import tr
 
 
 @dataclass
@@ -28,14 +30,17 @@ class Opened:
     failures: dict[Path, str] = field(default_factory=dict)
 
 
-def open_paths(paths: Sequence[Path], monitor: Monitor) -> Opened:
-    """A file that cannot be read is listed among the failures, and does not stop the others."""
+def open_paths(paths: Sequence[Path], monitor: Monitor, held: Path | None = None) -> Opened:
+    """A file that cannot be read is listed among the failures, and does not stop the others.
+
+    `held` is the project that the caller's window has open.
+    """
     paths = [path.resolve() for path in paths]
     if projects := [path for path in paths if _is_project(path)]:
         if len(paths) > 1:
-            raise FileError(projects[0], "is a project, which is opened by itself")
-        return _open_project(projects[0], monitor)
-    opened = _open_files(paths, monitor)
+            raise FileError(projects[0], tr("is a project, which is opened by itself"))
+        return _open_project(projects[0], monitor, held)
+    opened = _open_files(paths, monitor, held)
     locate.remember(opened.project)
     return opened
 
@@ -52,42 +57,71 @@ def sample() -> Path:
 def catch_up(project: Project, documents: Sequence[Document], monitor: Monitor) -> list[Path]:
     """Take in the sources that have changed on disk, and return their paths."""
     ours = {(export.document_id, export.digest) for export in project.exports.all()}
-    changed = []
-    for document in documents:
+    changed, trusted = [], set(map(Path, preferences.get("folders", [])))
+    for document in () if project.settings.get("packet") else documents:
         if document.path.is_file():
             digest = files.digest(document.path)
             if digest != document.digest and (document.id, digest) not in ours:
                 changed.append(document.path)
+                inside = document.path.resolve().is_relative_to(project.path.parent)
+                if not inside and document.path.parent not in trusted:
+                    monitor.notice(
+                        tr(
+                            "{path} differs from the project's copy, and lies outside its folder. "
+                            "To take its new version in, open that file.",
+                            path=document.path,
+                        )
+                    )
+                    continue
                 try:
                     monitor.notice(revise(project, document.id, document.path))
                 except EXPECTED_ERRORS as error:
-                    monitor.notice(f"{describe(error)}. The project keeps its earlier version.")
+                    monitor.notice(
+                        tr("{cause}. The project keeps its earlier version.", cause=describe(error))
+                    )
     return changed
+
+
+def _trust(folders: Iterable[Path]) -> None:
+    """A project may be a stranger's, so it draws only on its own folder and those opened here."""
+    known = set(preferences.get("folders", []))
+    if new := set(map(str, folders)) - known:
+        preferences.note("folders", sorted(known | new))
 
 
 def _is_project(path: Path) -> bool:
     return path.suffix in (locate.PROJECT_SUFFIX, locate.PACKET_SUFFIX) or files.is_database(path)
 
 
-def _open_project(path: Path, monitor: Monitor) -> Opened:
-    monitor.progress("Opening", 0)
-    with Project(path) as project:
+def _open_project(path: Path, monitor: Monitor, held: Path | None) -> Opened:
+    monitor.progress(tr("Opening"), 0)
+    with Project(path) as project, locks.exclusive(path, held):
         documents = project.documents.all()
         if project.settings.get("packet"):  # it has no files, and is no file's project
             return Opened(path, [document.id for document in documents])
+        if path.suffix == locate.PACKET_SUFFIX:
+            raise FileError(path, tr("is a project, not a packet"))
         locate.remember(path)
         for document in documents:
             if document.moved_to and document.moved_to.is_file():
-                monitor.notice(f"The work on {document.path} went on in {document.moved_to}.")
+                monitor.notice(
+                    tr(
+                        "The work on {path} went on in {moved_to}.",
+                        path=document.path,
+                        moved_to=document.moved_to,
+                    )
+                )
             elif not document.path.exists():
-                monitor.notice(f"{document.path} is gone. The project holds a whole copy of it.")
+                monitor.notice(
+                    tr("{path} is gone. The project holds a whole copy of it.", path=document.path)
+                )
         catch_up(project, documents, monitor)
     return Opened(path, [document.id for document in documents])
 
 
-def _open_files(paths: list[Path], monitor: Monitor) -> Opened:
+def _open_files(paths: list[Path], monitor: Monitor, held: Path | None) -> Opened:
     found, failures = _conllu_files(paths, monitor)
-    report = monitor.stage("Opening")
+    report = monitor.stage(tr("Opening"))
     catalogue = Catalogue(found)
     digests, matches = {}, {}
     for file in found:
@@ -99,12 +133,13 @@ def _open_files(paths: list[Path], monitor: Monitor) -> Opened:
             failures[file] = describe(error)
     folder = paths[0] if paths[0].is_dir() else paths[0].parent
     known = catalogue.best_project([match for match in matches.values() if match])
-    project, is_new = _writable_project(known or catalogue.project_of_folder(folder), folder)
-    with project:
+    path = _writable_project(known or catalogue.project_of_folder(folder), folder)
+    is_new = not path.exists()
+    with locks.exclusive(path, held), Project(path, create=True) as project:
         project.documents.discard_unfinished()
         if project.settings.get("pack") is None:
             use_pack(project, open_pack(None, monitor), by_name=False)
-        taker, documents = _Taker(project, known, catalogue, monitor), []
+        taker, documents = _Taker(project, known, catalogue, monitor, held), []
         for done, (file, match) in enumerate(matches.items()):
 
             def part(share: float, done: int = done) -> None:
@@ -114,12 +149,15 @@ def _open_files(paths: list[Path], monitor: Monitor) -> Opened:
             try:
                 documents.append(taker.take(file, digests[file], match, part))
             except EXPECTED_ERRORS as error:
+                if isinstance(error, DamagedProject):
+                    raise
                 failures[file] = describe(error)
                 project.documents.discard_unfinished()
     if not documents:
         if is_new:
             project.path.unlink()
         raise VereditoError("\n".join(list(failures.values())[:20]))
+    _trust(file.parent for file in matches if not file.is_relative_to(path.parent))
     return Opened(project.path, list(dict.fromkeys(documents)), failures)
 
 
@@ -139,8 +177,7 @@ def _conllu_files(paths: list[Path], monitor: Monitor) -> tuple[list[Path], dict
     return list(dict.fromkeys(found)), failures
 
 
-def _writable_project(known: Path | None, folder: Path) -> tuple[Project, bool]:
-    """The project to work in, and whether it has just been made."""
+def _writable_project(known: Path | None, folder: Path) -> Path:
     spare = locate.elsewhere(known.parent if known else folder)
     path = known or (spare if spare.exists() else locate.beside(folder))
     if not _is_writable(path):
@@ -148,8 +185,7 @@ def _writable_project(known: Path | None, folder: Path) -> tuple[Project, bool]:
         if path.exists() and not spare.exists():
             _carry_over(path, spare)
         path = spare
-    is_new = not path.exists()
-    return Project(path, create=True), is_new
+    return path
 
 
 def _is_writable(project: Path) -> bool:
@@ -178,10 +214,16 @@ class _Taker:
     """Brings files into one project, with any work that was done on them before."""
 
     def __init__(
-        self, project: Project, known: Path | None, catalogue: Catalogue, monitor: Monitor
+        self,
+        project: Project,
+        known: Path | None,
+        catalogue: Catalogue,
+        monitor: Monitor,
+        held: Path | None,
     ) -> None:
         self._project, self._catalogue, self._monitor = project, catalogue, monitor
         self._here = {project.path, known}  # two, if a read-only project was just carried over
+        self._held = held
         self._importer = Importer(project)
         self._brought: dict[tuple[Path, int], int] = {}
 
@@ -206,10 +248,16 @@ class _Taker:
             return match.document.id
         origin, old = (match.project, match.document.id), match.document
         if origin not in self._brought:
-            with Project(match.project) as other:
+            with locks.exclusive(match.project, self._held), Project(match.project) as other:
                 target = self._project.database
                 self._brought[origin] = copy_document(other.database, old.id, target, old.path)
                 if _is_writable(other.path):
                     other.documents.mark_moved(old.id, self._project.path)
-            self._monitor.notice(f"The work on {old.path} was brought in from {match.project}.")
+            self._monitor.notice(
+                tr(
+                    "The work on {path} was brought in from {project}.",
+                    path=old.path,
+                    project=match.project,
+                )
+            )
         return self._brought[origin]

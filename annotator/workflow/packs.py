@@ -12,6 +12,7 @@ from engines.errors import EngineError
 from engines.hub import EncoderSource
 from engines.pack import MANIFEST, Pack
 from engines.runtime import Runtime, Server
+from resources.text import marked, number, tr
 
 if TYPE_CHECKING:
     from annotator.store.project import Project
@@ -25,7 +26,7 @@ class EngineChoice:
 
     engines: tuple[str, ...] | None = None  # the pack's own, if None
     device: str = "auto"
-    method: str = "fitted"
+    method: str = marked("fitted")
     server: Server | None = None
     may_download: bool = True
     exact: bool = False  # every engine on every sentence, with encoders in full precision
@@ -45,12 +46,16 @@ def open_pack(folder: Path | None, monitor: Monitor) -> Pack:
     if default and Path(default, MANIFEST).is_file():
         return Pack.open(Path(default))
     if default:
-        monitor.notice(f"Your default pack, {default}, is gone; the built-in pack is used.")
+        monitor.notice(
+            tr("Your default pack, {default}, is gone; the built-in pack is used.", default=default)
+        )
     return built_in()
 
 
 def pack_of(project: "Project") -> Pack:
     stored = project.settings.get("pack", _BUILT_IN)
+    if project.settings.get("packet"):
+        stored = _BUILT_IN
     return built_in() if stored == _BUILT_IN else Pack.open(project.path.parent / stored)
 
 
@@ -104,14 +109,22 @@ def runtime_for(choice: EngineChoice, threads: int | None = None) -> Runtime:
 
 def fetch(encoder: EncoderSource, choice: EngineChoice, monitor: Monitor) -> None:
     if not choice.may_download and encoder.folder() is None:
-        raise EngineError(f"the encoder {encoder.name} has not been downloaded")
+        raise EngineError(tr("the encoder {encoder} has not been downloaded", encoder=encoder.name))
     download(encoder, monitor)
 
 
 def download(encoder: EncoderSource, monitor: Monitor) -> None:
     if encoder.folder() is None:
-        encoder.download(monitor.stage(f"Downloading {encoder.name} ({megabytes(encoder.size)})"))
+        encoder.download(
+            monitor.stage(
+                tr(
+                    "Downloading {encoder} ({size})",
+                    encoder=encoder.name,
+                    size=megabytes(encoder.size),
+                )
+            )
+        )
 
 
 def megabytes(size: int) -> str:
-    return f"{size / 1e6:,.0f} MB"
+    return number(size / 1e6, ",.0f") + " MB"

@@ -17,6 +17,7 @@ from annotator.workflow.packs import EngineChoice, pack_of
 from annotator.workflow.survey import survey
 from annotator.workflow.voting import NOT_ASKED, Answer, Question, vote
 from engines.poll import Electorate
+from resources.text import tr
 
 _WORDS_PER_TRANSACTION = 300  # a reviewer's key press never waits long for one
 
@@ -51,7 +52,7 @@ def preannotate(
     with Project(path) as project:
         pack, wanted = pack_of(project), set(ids)
         documents = [document for document in project.documents.all() if document.id in wanted]
-        results, report = {}, monitor.stage("Reading")
+        results, report = {}, monitor.stage(tr("Reading"))
         for done, document in enumerate(documents):
             report(done / len(documents))
             found = survey(document.path, read_document(project, document.id), pack)
@@ -93,19 +94,19 @@ def cast_votes(
             for page in project.documents.pages(document.id):
                 for words in project.words.of(page):
                     if all(word.run_id in current for word in words):
-                        count["passed over"] += len(words)
+                        count["passed"] += len(words)
                     else:
                         forms, tags = [w.form for w in words], [w.file_tag for w in words]
                         yield Question(forms, tags, words)
 
-    report = monitor.stage("Voting")
+    report = monitor.stage(tr("Voting"))
     runs: dict[tuple[str, ...], int] = {}
     batch: dict[int, Vote] = {}
     run = 0
     for question, answers in vote(ensemble, method, questions()):
         engines = answers[0].engines
         if len(batch) >= _WORDS_PER_TRANSACTION or engines not in runs:
-            report(count["voted"] / max(1, total - count["passed over"]))
+            report(count["voted"] / max(1, total - count["passed"]))
             project.votes.store(run, batch)
             count["voted"] += len(batch)
             batch = {}

@@ -11,6 +11,7 @@ from annotator.store.records import Word
 from annotator.store.search import Use
 from annotator.workflow.documents import Importer
 from annotator.workflow.monitor import Monitor
+from resources.text import tr
 
 _MOST_COMPARED = 2_000
 _NEARNESS = (1, 3, 3, 1)  # of the two words before and the two after
@@ -52,8 +53,12 @@ def add_references(path: Path, gold: Sequence[Path], monitor: Monitor) -> None:
         importer = Importer(project)
         try:
             for file in files.find(gold):
-                importer.add(file.resolve(), monitor.stage(f"Reading {file.name}"), reference=True)
+                importer.add(
+                    file.resolve(),
+                    monitor.stage(tr("Reading {file}", file=file.name)),
+                    reference=True,
+                )
                 if file.resolve() in earlier:
-                    project.documents.remove_reference(earlier[file.resolve()])
+                    project.documents.remove(earlier[file.resolve()])
         finally:
             project.documents.discard_unfinished()

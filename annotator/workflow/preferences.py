@@ -1,20 +1,29 @@
 """What Veredito remembers about its user. Each preference is a file, so processes never race."""
 
 import getpass
+import hashlib
 import itertools
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
 from annotator.corpus.files import replacing
+from annotator.errors import FileError
 
 
 def home() -> Path:
     """The folder of preferences, trained packs, and projects that cannot lie beside their files."""
     return Path(os.environ.get("VEREDITO_HOME") or user_data_path("Veredito", appauthor=False))
+
+
+def place_for(kind: str, path: Path) -> Path:
+    """A place in `home` that stands for a path outside it."""
+    mark = hashlib.sha256(bytes(path)).hexdigest()[:10]
+    return home().resolve() / kind / f"{path.name}-{mark}"
 
 
 def get(name: str, default: Any = None) -> Any:
@@ -29,11 +38,17 @@ def put(name: str, value: object) -> None:
         stream.write(json.dumps(value).encode())
 
 
+def note(name: str, value: object) -> None:
+    """Keep a convenience, such as the layout, if the disk allows."""
+    with suppress(FileError):
+        put(name, value)
+
+
 def put_first(name: str, value: object, most: int | None = None) -> None:
     """Bring a value to the front of a list, such as the recent files."""
     values = get(name, [])
     if values[:1] != [value]:
-        put(name, [value, *(other for other in values if other != value)][:most])
+        note(name, [value, *(other for other in values if other != value)][:most])
 
 
 def new_pack_folder(name: str) -> Path:

@@ -13,6 +13,7 @@ from annotator.store.project import Project
 from annotator.store.records import CHOICES, Decision, State
 from annotator.workflow.choices import Chooser
 from annotator.workflow.monitor import Monitor
+from resources.text import tr
 
 _PAGE = 5_000
 _LOGGED = Decision._fields[Decision._fields.index("action") :]
@@ -28,7 +29,7 @@ class Progress:
 
 
 def progress(path: Path, ids: Sequence[int], monitor: Monitor) -> Progress:
-    monitor.progress("Counting", 0)
+    monitor.progress(tr("Counting"), 0)
     with Project(path) as project:
         by_file = {
             project.database.portable(d.path): (t.confirmed + t.corrected, t.queued_ambiguous)
@@ -65,10 +66,11 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
     with Project(path) as project:
         names = {d.id: d.path for d in project.documents.all()}
         if output.resolve() in names.values():
-            raise FileError(output, "belongs to the project; choose another name")
-        total, report = project.log.count(), monitor.stage("Writing the log")
+            raise FileError(output, tr("belongs to the project; choose another name"))
+        total, report = project.log.count(), monitor.stage(tr("Writing the log"))
         with files.replacing(output) as stream:
-            text = io.TextIOWrapper(stream, "utf-8-sig", newline="")  # Excel needs the mark
+            # Excel needs the byte-order mark.
+            text = io.TextIOWrapper(stream, "utf-8-sig", "backslashreplace", newline="")
             table = csv.writer(text)
             table.writerow(
                 ["time", "reviewer", "step", "file", "sentence", "word", "form", *_LOGGED]

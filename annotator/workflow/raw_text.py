@@ -11,6 +11,7 @@ from annotator.corpus.writer import from_tokens
 from annotator.errors import FileError
 from annotator.workflow.monitor import Monitor
 from engines.pack import Pack
+from resources.text import tr
 
 MOST_BYTES = 200_000_000
 _ROW = re.compile(rb"^\d+(\t[^\t\n]*){5}|^# (sent_id|text|global\.columns) =", re.MULTILINE)
@@ -26,7 +27,10 @@ def is_raw(path: Path) -> bool:
 
 def tokenize(source: Path, target: Path, pack: Pack, monitor: Monitor) -> None:
     tokenizer, paragraphs = pack.tokenizer(), _paragraphs(source)
-    report, numbers = monitor.stage(f"Splitting {source.name}"), itertools.count(1)
+    report, numbers = (
+        monitor.stage(tr("Splitting {source}", source=source.name)),
+        itertools.count(1),
+    )
     name = re.sub(r"[^\w.-]+", "_", source.stem)
     with files.replacing(target) as stream:
         for done, paragraph in enumerate(paragraphs):
@@ -44,7 +48,13 @@ def companion(source: Path, folder: Path, pack: Pack, monitor: Monitor) -> Path:
         target = folder / f"{name}.conllu"
         if not target.exists():
             tokenize(source, target, pack, monitor)
-            monitor.notice(f"{source.name} was split into sentences and words, in {target}.")
+            monitor.notice(
+                tr(
+                    "{source} was split into sentences and words, in {target}.",
+                    source=source.name,
+                    target=target,
+                )
+            )
             break
         try:
             if _letters("".join(sentence.text() for sentence in read_file(target))) == letters:
@@ -61,10 +71,16 @@ def _letters(text: str) -> str:
 def _paragraphs(path: Path) -> list[str]:
     """Blank lines part paragraphs. So does every line's end, unless the text is hard-wrapped."""
     if path.stat().st_size > MOST_BYTES:
-        raise FileError(path, f"plain text over the limit of {MOST_BYTES:,} bytes; split the file")
+        raise FileError(
+            path,
+            tr(
+                "plain text over the limit of {most_bytes:,} bytes; split the file",
+                most_bytes=MOST_BYTES,
+            ),
+        )
     text = files.read_text(path)
     if "\0" in text:
-        raise FileError(path, "not UTF-8 text")
+        raise FileError(path, tr("not UTF-8 text"))
     lines = [" ".join(line.split()) for line in text.split("\n")]
     breaks = [
         (line, following) for line, following in itertools.pairwise(lines) if line and following

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from annotator.workflow.metrics import Report
 from engines.pack import Pack
+from resources.text import marked, number, tr
 
-_SUBSETS = ("ambiguous", "all", "unseen")
+_SUBSETS = (marked("ambiguous"), marked("all"), marked("unseen"))
 
 
 class Table(NamedTuple):
@@ -15,17 +16,34 @@ class Table(NamedTuple):
 
 
 def percent(share: float | None) -> str:
-    return "-" if share is None else f"{100 * share:.2f}"
+    return "-" if share is None else number(100 * share, ".2f")
+
+
+def subset_title(name: str) -> str:
+    return tr("ambiguous words") if name == "ambiguous" else tr("all words")
+
+
+def band_title(band: Report) -> str:
+    return f"{number(100 * band['from'], 'g')}-{number(100 * band['to'], 'g')}%"
 
 
 def heading(report: Report) -> list[str]:
     encoders = {report["encoders"].get(engine) for engine in report["engines"]} - {None}
     words = report["words"]
     return [
-        f"Pack {report['pack']}: {', '.join(report['engines'])} on {report['device']}"
-        + (f"; encoder {', '.join(sorted(encoders))}" if encoders else ""),
-        f"{words['all']:,} words, of which {words['ambiguous']:,} ambiguous and "
-        f"{words['unseen']:,} unseen in training",
+        tr(
+            "Pack {pack}: {names} on {device}",
+            pack=report["pack"],
+            names=", ".join(report["engines"]),
+            device=report["device"],
+        )
+        + ("; " + tr("encoder {names}", names=", ".join(sorted(encoders))) if encoders else ""),
+        tr(
+            "{all:,} words, of which {ambiguous:,} ambiguous and {unseen:,} unseen in training",
+            all=words["all"],
+            ambiguous=words["ambiguous"],
+            unseen=words["unseen"],
+        ),
         *report["warnings"],
     ]
 
@@ -33,7 +51,7 @@ def heading(report: Report) -> list[str]:
 def tables(report: Report) -> dict[str, Table]:
     accuracy = [
         [
-            tagger,
+            tr(tagger),
             *(percent(scores[subset]) for subset in _SUBSETS),
             *(percent(report["f1"][tagger]["all"][mean]) for mean in ("weighted", "macro")),
         ]
@@ -44,47 +62,66 @@ def tables(report: Report) -> dict[str, Table]:
         for name, curve in report["review"].items()
     }
     review = [
-        [f"{100 * share:g}%", percent(after["ambiguous"].get(share)), percent(value)]
+        [number(100 * share, "g") + "%", percent(after["ambiguous"].get(share)), percent(value)]
         for share, value in after["all"].items()
     ]
     bands = report["calibration"]["all"]["bins"]
     calibration = [
         [
-            f"{100 * b['from']:g}-{100 * b['to']:g}%",
-            f"{b['words']:,}",
-            f"{b['expected']:.1f}",
+            band_title(b),
+            number(b["words"]),
+            number(b["expected"], ".1f"),
             str(b["errors"]),
         ]
         for b in bands
     ] + [
-        [f"{name} words", f"{report['words'][name]:,}", f"{c['expected']:.1f}", str(c["errors"])]
+        [
+            subset_title(name),
+            number(report["words"][name]),
+            number(c["expected"], ".1f"),
+            str(c["errors"]),
+        ]
         for name, c in report["calibration"].items()
     ]
     worst = [
-        [w["word"], str(w["errors"]), str(w["count"]), f"{w['gold']} as {w['vote']}"]
+        [
+            w["word"],
+            str(w["errors"]),
+            str(w["count"]),
+            tr("{gold} as {vote}", gold=w["gold"], vote=w["vote"]),
+        ]
         for w in report["worst_words"]
     ]
     overlap, confusion = report["error_overlap"]["ambiguous"], report["confusion"]
     return {
         "accuracy": Table(
-            "Accuracy and F1 (%)", ["", *_SUBSETS, "weighted F1", "macro F1"], accuracy
+            tr("Accuracy and F1 (%)"),
+            ["", *map(tr, _SUBSETS), tr("weighted F1"), tr("macro F1")],
+            accuracy,
         ),
         "review": Table(
-            "Accuracy after reviewing the riskiest words (%)",
-            ["reviewed", "ambiguous", "all"],
+            tr("Accuracy after reviewing the riskiest words (%)"),
+            [tr("reviewed"), tr("ambiguous"), tr("all")],
             review,
         ),
         "calibration": Table(
-            "Calibration", ["risk", "words", "expected errors", "errors"], calibration
+            tr("Calibration"),
+            [tr("risk"), tr("words"), tr("expected errors"), tr("errors")],
+            calibration,
         ),
-        "worst": Table("Worst words", ["word", "errors", "occurrences", "mostly"], worst),
+        "worst": Table(
+            tr("Worst words"), [tr("word"), tr("errors"), tr("occurrences"), tr("mostly")], worst
+        ),
         "overlap": matrix(
-            f"Errors that engines share on ambiguous words (all wrong: {overlap['all_wrong']})",
+            tr(
+                "Errors that engines share on ambiguous words (all wrong: {all_wrong})",
+                all_wrong=overlap["all_wrong"],
+            ),
             overlap["engines"],
             overlap["shared"],
         ),
         "confusion": matrix(
-            "Confusion (rows: gold, columns: vote)", confusion["tags"], confusion["counts"]
+            tr("Confusion (rows: gold, columns: vote)"), confusion["tags"], confusion["counts"]
         ),
     }
 
@@ -93,7 +130,7 @@ def dev_scores(pack: Pack) -> Table:
     scores = {name: member.scores for name, member in pack.manifest.engines.items()}
     scores["vote"] = pack.manifest.scores
     rows = [[name, percent(s.ambiguous), percent(s.all)] for name, s in scores.items()]
-    return Table("Accuracy on dev (%)", ["", "ambiguous", "all"], rows)
+    return Table(tr("Accuracy on dev (%)"), ["", "ambiguous", "all"], rows)
 
 
 def matrix(title: str, names: list[str], counts: list[list[int]]) -> Table:

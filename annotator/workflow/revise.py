@@ -13,7 +13,7 @@ from annotator.store.project import Project
 from annotator.store.records import Action, Change, NewSentence, NewWord, StoredSentence
 from annotator.store.revision import Edited, Kept, Moved, Revision
 from annotator.workflow.documents import Importer, parse
-from annotator.workflow.monitor import counted
+from resources.text import counted, tr
 
 _EXPORTS_TRIED = 20
 
@@ -37,6 +37,7 @@ class _Old:
 def revise(project: Project, document: int, path: Path) -> str:
     """Returns what to tell the user."""
     importer, digest = Importer(project), hashlib.sha256()
+    [was] = (each.digest for each in project.documents.all() if each.id == document)
     new, outlines = [], []
     for sentence in read_file(path):
         digest.update(sentence.raw)
@@ -51,12 +52,22 @@ def revise(project: Project, document: int, path: Path) -> str:
     )
     still_here = set(alignment.sentences.values())
     plan.departed = [old.stored[index].id for index in range(present) if index not in still_here]
-    revision.apply(project.database, document, digest.hexdigest(), plan)
-    told = [f"{path} has changed on disk, and the new version was taken in."]
+    revision.apply(project.database, document, was, digest.hexdigest(), plan)
+    told = [tr("{path} has changed on disk, and the new version was taken in.", path=path)]
     if plan.outdated:
-        told.append(f"{counted(len(plan.outdated), 'reviewed word')} edited there: now flagged.")
+        told.append(
+            tr(
+                "{words} edited there: now flagged.",
+                words=counted(len(plan.outdated), tr("reviewed word|reviewed words")),
+            )
+        )
     if unplaced := project.words.unplaced([document]):
-        told.append(f"{counted(len(unplaced), 'reviewed word')} could not be placed: see Unplaced.")
+        told.append(
+            tr(
+                "{words} could not be placed: see Unplaced.",
+                words=counted(len(unplaced), tr("reviewed word|reviewed words")),
+            )
+        )
     return " ".join(told)
 
 
@@ -168,6 +179,11 @@ class _Planner:
             )
             if overruled:
                 tag, lemma, feats = now.file_tag, now.lemma, now.feats
-                note = f"Reviewed as {word.tag}; the file was then edited and says {tag}, {lemma}."
+                note = tr(
+                    "Reviewed as {tag}; the file was then edited and says {other_tag}, {lemma}.",
+                    tag=word.tag,
+                    other_tag=tag,
+                    lemma=lemma,
+                )
                 self._plan.outdated.append(Change(was.id, Action.OUTDATE, tag, note=note))
         self._plan.edited.append(Edited(lemma, feats, tag, tag not in self._valid, risk, was.id))

@@ -8,9 +8,9 @@ from pathlib import Path
 from annotator.corpus.sentence import Sentence
 from annotator.corpus.ud import UPOS, unsplit_contractions
 from annotator.errors import FileError
-from annotator.workflow.monitor import counted
 from engines import language
 from engines.pack import Pack
+from resources.text import counted, tr
 
 _SAMPLE_WORDS = 20_000  # enough to tell a language
 
@@ -26,9 +26,12 @@ class Survey:
         if language.is_foreign(self.sample, pack.lexicon):
             raise FileError(
                 self.path,
-                f"this is not the language of the pack “{pack.manifest.name}”, so it was not "
-                "tagged. Train a pack on a treebank of its language, or name a pack explicitly "
-                "(--pack, or Engines ▸ Choose pack) to use it whatever the language.",
+                tr(
+                    "this is not the language of the pack “{pack}”, so it was not tagged. Train a "
+                    "pack on a treebank of its language, or name a pack explicitly (--pack, or "
+                    "Engines ▸ Choose pack) to use it whatever the language.",
+                    pack=pack.manifest.name,
+                ),
             )
 
 
@@ -50,19 +53,33 @@ def survey(path: Path, sentences: Iterable[Sentence], pack: Pack) -> Survey:
         )
     if unsplit.count:
         result.notices.append(
-            f"{path}:{unsplit.line}: {counted(unsplit.count, 'contraction')} such as "
-            f"“{unsplit.first}” not split into words. The pack expects them split (do = de + o), "
-            "so tags there are less reliable. The words are kept as they are."
+            tr(
+                "{path}:{line}: {contractions} such as “{first}” not split into words. The pack "
+                "expects them split (do = de + o), so tags there are less reliable. The words are "
+                "kept as they are.",
+                path=path,
+                line=unsplit.line,
+                contractions=counted(unsplit.count, tr("contraction|contractions")),
+                first=unsplit.first,
+            )
         )
     if invalid.count:
         result.notices.append(
-            f"{path}:{invalid.line}: {counted(invalid.count, 'invalid tag')} outside the tag set, "
-            f"such as “{invalid.first}”."
+            tr(
+                "{path}:{line}: {tags} outside the tag set, such as “{first}”.",
+                path=path,
+                line=invalid.line,
+                tags=counted(invalid.count, tr("invalid tag|invalid tags")),
+                first=invalid.first,
+            )
         )
     if tagged and pack.overlap(tagged)[0] > max(2, len(tagged) / 10):
         result.notices.append(
-            f"{path}: the pack was trained on sentences of this file, so it will seldom doubt "
-            "their tags. An audit judges them afresh."
+            tr(
+                "{path}: the pack was trained on sentences of this file, so it will seldom doubt "
+                "their tags. An audit judges them afresh.",
+                path=path,
+            )
         )
     return result
 

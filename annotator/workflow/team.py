@@ -15,9 +15,11 @@ from annotator.store.project import Project
 from annotator.store.queue import QueueFilter
 from annotator.store.records import SETTLED, StoredSentence, Word
 from annotator.workflow.documents import parse
+from annotator.workflow.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.locate import PACKET_SUFFIX
-from annotator.workflow.monitor import EXPECTED_ERRORS, Monitor, counted, describe
+from annotator.workflow.monitor import Monitor
 from annotator.workflow.opening import catch_up
+from resources.text import counted, tr
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,15 @@ def hand_out(path: Path, request: HandOut, monitor: Monitor) -> dict[Path, int]:
         ids = [item.word_id for item in project.queue.items(wanted) if item.state not in SETTLED]
         if len(ids) < len(targets):
             raise VereditoError(
-                f"The queue has {counted(len(ids), 'word')} left. Has it been pre-annotated?"
+                tr(
+                    "The queue has {words} left. Has it been pre-annotated?",
+                    words=counted(len(ids), tr("word|words")),
+                )
             )
         shares = _shares(list(project.words.by_id(ids).values()), request)
         request.folder.mkdir(parents=True, exist_ok=True)
         report, partials = (
-            monitor.stage("Writing packets"),
+            monitor.stage(tr("Writing packets")),
             [t.with_name(f".{t.name}.partial") for t in targets],
         )
         try:
@@ -79,7 +84,7 @@ def merge(path: Path, returned: Sequence[Path], monitor: Monitor) -> tuple[list[
     with Project(path) as project:
         documents = project.documents.all()
         catch_up(project, documents, monitor)
-        report = monitor.stage("Merging")
+        report = monitor.stage(tr("Merging"))
         for done, file in enumerate(returned):
             report(done / len(returned))
             try:
@@ -90,21 +95,31 @@ def merge(path: Path, returned: Sequence[Path], monitor: Monitor) -> tuple[list[
             except EXPECTED_ERRORS as error:
                 refused.append(describe(error))
                 continue
-            edited = (
-                f"; {counted(result.outdated, 'word')} edited in the file meanwhile, now flagged"
+            edited = "; " + tr(
+                "{words} edited in the file meanwhile, now flagged",
+                words=counted(result.outdated, tr("word|words")),
             )
             merged.append(
-                f"{result.annotator}: {counted(result.decisions, 'new decision')}"
+                f"{result.annotator}: "
+                + counted(result.decisions, tr("new decision|new decisions"))
                 + edited * bool(result.outdated)
             )
         ids = [document.id for document in documents]
         if merged:
             merged.append(
-                f"{counted(project.documents.totals(ids).conflicts, 'conflict')} to adjudicate"
+                tr(
+                    "{conflicts} to adjudicate",
+                    conflicts=counted(
+                        project.documents.totals(ids).conflicts, tr("conflict|conflicts")
+                    ),
+                )
             )
         if unplaced := project.words.unplaced(ids):
             merged.append(
-                f"{counted(len(unplaced), 'reviewed word')} no longer in the files: see Unplaced"
+                tr(
+                    "{words} no longer in the files: see Unplaced",
+                    words=counted(len(unplaced), tr("reviewed word|reviewed words")),
+                )
             )
     return merged, refused
 
@@ -112,14 +127,14 @@ def merge(path: Path, returned: Sequence[Path], monitor: Monitor) -> tuple[list[
 def _targets(request: HandOut) -> list[Path]:
     names = [re.sub(r"[^\w.-]+", "_", name) for name in request.annotators]
     if not names or len({name.lower() for name in names}) < len(names):
-        raise VereditoError("Name each annotator, and no two alike.")
+        raise VereditoError(tr("Name each annotator, and no two alike."))
     if not 0 <= request.overlap <= 1 or request.readers < 2:
-        raise VereditoError("The overlap is from 0 to 100%, and is read by two people or more.")
+        raise VereditoError(tr("The overlap is from 0 to 100%, and is read by two people or more."))
     targets = [request.folder / f"{name}{PACKET_SUFFIX}" for name in names]
     for target in targets:
         if target.exists():
             raise FileError(
-                target, "is already there, and may hold someone's work; choose another folder"
+                target, tr("is already there, and may hold someone's work; choose another folder")
             )
     return targets
 

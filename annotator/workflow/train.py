@@ -15,7 +15,7 @@ from annotator.corpus.reader import read_file
 from annotator.errors import FileError, VereditoError
 from annotator.workflow import packs
 from annotator.workflow.gold import Gold, count_words, hold_out, read_gold
-from annotator.workflow.monitor import Monitor, counted
+from annotator.workflow.monitor import Monitor
 from engines import hub, language, registry
 from engines.building import Recipe, build_pack
 from engines.errors import EngineError
@@ -23,6 +23,7 @@ from engines.forms import clean
 from engines.pack import MANIFEST, Pack
 from engines.protocol import Example, Forms
 from engines.runtime import Server
+from resources.text import counted, tr
 
 LEAST_SENTENCES, LEAST_WORDS = 10, 100
 MOST_TAGS = 500
@@ -50,7 +51,7 @@ class Request:
 def train(request: Request, monitor: Monitor) -> Pack:
     """The pack appears whole, or not at all."""
     _check_output(request)
-    monitor.progress("Reading", 0)
+    monitor.progress(tr("Reading"), 0)
     sources = files.find(request.gold)
     gold = _read(sources, monitor)
     examples, dev = _split(gold.examples, request.dev, monitor)
@@ -72,7 +73,10 @@ def train(request: Request, monitor: Monitor) -> Pack:
     }
     name = request.name or request.output.resolve().name
     about = {"name": name, "language": code, "provenance": provenance}
-    morphology, stage = gold.morphology(request.dictionary), partial(monitor.progress, "Training")
+    morphology, stage = (
+        gold.morphology(request.dictionary),
+        partial(monitor.progress, tr("Training")),
+    )
 
     def report(done: float) -> None:
         while runtime.notices:
@@ -94,11 +98,13 @@ def _check_output(request: Request) -> None:
     output = request.output
     if (output / MANIFEST).is_file() and (output / "held-out.npz").is_file():
         if not request.replace:
-            raise FileError(output, "a pack is already here; choose a new folder, or --replace it")
+            raise FileError(
+                output, tr("a pack is already here; choose a new folder, or --replace it")
+            )
         if any(path.resolve().is_relative_to(output.resolve()) for path in request.gold):
-            raise FileError(output, "holds the gold files, which replacing it would delete")
+            raise FileError(output, tr("holds the gold files, which replacing it would delete"))
     elif output.exists() and (output.is_file() or any(output.iterdir())):
-        raise FileError(output, "already exists; a pack needs a new or empty folder")
+        raise FileError(output, tr("already exists; a pack needs a new or empty folder"))
 
 
 @contextmanager
@@ -122,10 +128,10 @@ def _add_tokenizer(source: Path | None, code: str | None, folder: Path, monitor:
 
         sentences = [[*map(tokenizer.Token._make, s.tokens())] for s in read_file(source) if s.rows]
         if not tokenizer.can_learn_from(sentences):
-            raise FileError(source, "has too few SpaceAfter=No marks to show where tokens end")
+            raise FileError(source, tr("has too few SpaceAfter=No marks to show where tokens end"))
         folder.mkdir()
         tokenizer.train(
-            sentences, folder, tokenizer.EPOCHS, monitor.stage("Training the tokenizer")
+            sentences, folder, tokenizer.EPOCHS, monitor.stage(tr("Training the tokenizer"))
         )
     elif code == "pt":
         shutil.copytree(
@@ -136,21 +142,40 @@ def _add_tokenizer(source: Path | None, code: str | None, folder: Path, monitor:
 def _read(sources: list[Path], monitor: Monitor) -> Gold:
     gold = read_gold(sources)
     sentences, words = len({e.forms for e in gold.examples}), count_words(gold.examples)
-    left_out = f"{counted(gold.untagged, 'sentence')} with untagged words"
+    left_out = tr(
+        "{sentences} with untagged words",
+        sentences=counted(gold.untagged, tr("sentence|sentences")),
+    )
     if sentences < LEAST_SENTENCES or words < LEAST_WORDS:
         raise FileError(
             sources[0],
-            f"too small to train on: {counted(sentences, 'distinct, fully tagged sentence')} and "
-            f"{counted(words, 'word')}{f', besides {left_out}' if gold.untagged else ''}. Training "
-            f"and checking a pack takes at least {LEAST_SENTENCES} sentences and {LEAST_WORDS} "
-            "words, and a useful one some thousands of words.",
+            tr(
+                "too small to train on: {sentences} and {words}{besides}. Training and checking a "
+                "pack takes at least {least_sentences} sentences and {least_words} words, and a "
+                "useful one some thousands of words.",
+                sentences=counted(
+                    sentences,
+                    tr("distinct, fully tagged sentence|distinct, fully tagged sentences"),
+                ),
+                words=counted(words, tr("word|words")),
+                besides=tr(", besides {others}", others=left_out) if gold.untagged else "",
+                least_sentences=LEAST_SENTENCES,
+                least_words=LEAST_WORDS,
+            ),
         )
     tags = {tag for example in gold.examples for tag in example.tags}
     if not 2 <= len(tags) <= MOST_TAGS:
-        found = counted(len(tags), "distinct tag")
-        raise FileError(sources[0], f"{found} in UPOS; a pack takes from 2 to {MOST_TAGS}")
+        found = counted(len(tags), tr("distinct tag|distinct tags"))
+        raise FileError(
+            sources[0],
+            tr(
+                "{found} in UPOS; a pack takes from 2 to {most_tags}",
+                found=found,
+                most_tags=MOST_TAGS,
+            ),
+        )
     if gold.untagged:
-        monitor.notice(f"Left out: {left_out}.")
+        monitor.notice(tr("Left out: {left_out}.", left_out=left_out))
     return gold
 
 
@@ -159,15 +184,23 @@ def _split(
 ) -> tuple[list[Example], list[Example]]:
     if dev_file is None:
         examples, dev = hold_out(examples)
-        monitor.notice(f"{counted(len(dev), 'sentence')} held out, to score and fit the vote.")
+        monitor.notice(
+            tr(
+                "{sentences} held out, to score and fit the vote.",
+                sentences=counted(len(dev), tr("sentence|sentences")),
+            )
+        )
         return examples, dev
     seen, given = {example.forms for example in examples}, read_gold([dev_file]).examples
     dev = [example for example in given if example.forms not in seen]
     if not dev:
-        raise FileError(dev_file, "has no fully tagged sentence that the training files lack")
+        raise FileError(dev_file, tr("has no fully tagged sentence that the training files lack"))
     if repeated := len(given) - len(dev):
         monitor.notice(
-            f"Left out of dev: {counted(repeated, 'sentence')} also in the training files."
+            tr(
+                "Left out of dev: {sentences} also in the training files.",
+                sentences=counted(repeated, tr("sentence|sentences")),
+            )
         )
     return examples, dev
 
@@ -180,7 +213,9 @@ def _is_portuguese(examples: list[Example]) -> bool:
 def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) -> Recipe:
     chosen = registry.checked(request.engines or registry.DEFAULT)
     if stray := request.options.keys() - set(chosen):
-        raise VereditoError(f"an option is set for {min(stray)}, which is not being trained")
+        raise VereditoError(
+            tr("an option is set for {stray}, which is not being trained", stray=min(stray))
+        )
     configs = {name: registry.configure(name, request.options.get(name, {})) for name in chosen}
     unlabelled = _read_unlabelled(request.unlabelled)
     encoders: dict[str, hub.EncoderSource] = {}
@@ -196,7 +231,9 @@ def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) ->
     except EngineError as error:
         if request.engines or request.encoder:
             raise
-        monitor.notice(f"Only the light engines are trained: {error}. --encoder names another.")
+        monitor.notice(
+            tr("Only the light engines are trained: {error}. --encoder names another.", error=error)
+        )
         return Recipe({name: config for name, config in configs.items() if name not in needy})
     return Recipe(configs, encoders, gold.contractions(), unlabelled)
 

@@ -1,11 +1,12 @@
-"""Running a workflow function in a process of its own, which the caller never waits for."""
+"""Running a workflow function in a process of its own, whose crash or hang the caller survives."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
+import signal
 import threading
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
 from typing import Any
@@ -13,45 +14,43 @@ from typing import Any
 import psutil
 
 from annotator import tune_process
-from annotator.workflow.monitor import EXPECTED_ERRORS, Cancelled, Monitor, describe
+from annotator.workflow.failures import failure_of, logged
+from annotator.workflow.monitor import Cancelled, Monitor
+from resources import text
+from resources.text import tr
 
 Message = tuple[str, Any]
-"""progress: (stage, done); notice: text; then one of done: result, failed: (text, details) and
+"""progress: (stage, done); notice: text; then one of done: result, failed: Failure and
 cancelled: None."""
 
 _ENDINGS = ("done", "failed", "cancelled")
 _HOLD_SECONDS = 0.08
 _GRACE_SECONDS = 2  # for a cancelled job to clean up, before it is killed
+SILENT_MINUTES = 5.0  # after which the user is told. It is not killed, for it may only be slow
 
 
 class Worker:
-    def __init__(self, function: Callable[..., object], *arguments: object) -> None:
-        """Calls `function(*arguments, monitor)`."""
+    def __init__(
+        self, function: Callable[..., object], *arguments: object, background: bool = True
+    ) -> None:
+        """Calls `function(*arguments, monitor)`, in the `background` at a low priority."""
         context = multiprocessing.get_context("spawn")  # forking a process that has Qt is unsafe
         self._pipe, theirs = context.Pipe()
         self._held_until = context.RawValue("d", 0)
         self._process = context.Process(
-            target=_work, args=(theirs, self._held_until, function, arguments)
+            target=_work,
+            args=(theirs, self._held_until, background, text.in_use(), function, arguments),
         )
         self._process.start()
         theirs.close()
         self._deadline: float | None = None
+        self._heard_at = time.monotonic()
         self.ended = False
 
-    def messages(self) -> Iterator[Message]:
-        """Those that have come since the last call."""
-        while not self.ended:
-            try:
-                if not self._pipe.poll():
-                    if self._deadline is None or time.monotonic() < self._deadline:
-                        return
-                    raise EOFError
-                message: Message = self._pipe.recv()
-            except (EOFError, OSError):
-                self._kill()
-                cause = f"The work stopped unexpectedly (exit code {self._process.exitcode}), "
-                cause += "perhaps for lack of memory. Your decisions are safe."
-                message = ("cancelled", None) if self._deadline else ("failed", (cause, ""))
+    def messages(self, patience: float = 0) -> Iterator[Message]:
+        """Those that have come since the last call, or come within `patience` seconds."""
+        while not self.ended and (message := self._receive(patience)):
+            self._heard_at = time.monotonic()
             if message[0] in _ENDINGS:
                 self.ended = True
                 self._pipe.close()
@@ -74,6 +73,35 @@ class Worker:
         self._kill()
         self._pipe.close()
         self.ended = True
+
+    def _receive(self, patience: float) -> Message | None:
+        try:
+            if self._pipe.poll(patience):
+                message: Message = self._pipe.recv()
+                return message
+            if self._deadline is None or time.monotonic() < self._deadline:
+                return self._complain_of_silence()
+        except (EOFError, OSError):
+            self._process.join(0.1)  # for its own exit code
+        self._kill()
+        if self._deadline:
+            return "cancelled", None
+        told = tr(
+            "The work stopped unexpectedly: an engine crashed, or memory ran out. Your "
+            "decisions and files are safe."
+        )
+        return "failed", logged(told, f"exitcode={self._process.exitcode}")
+
+    def _complain_of_silence(self) -> Message | None:
+        if time.monotonic() < self._heard_at + 60 * SILENT_MINUTES:
+            return None
+        return "notice", (
+            tr(
+                "The work has shown no progress for {silent_minutes:g} minutes, and may be stuck. "
+                "Cancelling it loses no decision, and no vote or file that is finished.",
+                silent_minutes=SILENT_MINUTES,
+            )
+        )
 
     def _kill(self) -> None:
         if self._process.is_alive():
@@ -114,23 +142,27 @@ class _Relay(Monitor):
 def _work(
     pipe: Connection,
     held_until: Any,
+    background: bool,
+    language: text.Language,
     function: Callable[..., object],
     arguments: tuple[object, ...],
 ) -> None:
     tune_process()
-    with contextlib.suppress(psutil.Error):  # the reviewer's keys come first
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    text.use(language)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # cleans up, as Ctrl-C does
+    if background:
+        with contextlib.suppress(psutil.Error):  # the reviewer's keys come first
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     ending: Message
     try:
         ending = ("done", function(*arguments, _Relay(pipe, held_until)))
     except (Cancelled, KeyboardInterrupt):
         ending = ("cancelled", None)
-    except EXPECTED_ERRORS as error:
-        ending = ("failed", (describe(error), ""))
     except Exception as error:
-        ending = ("failed", (f"Something unexpected went wrong: {error!r}", traceback.format_exc()))
+        ending = ("failed", failure_of(error))
     with contextlib.suppress(OSError):
         pipe.send(ending)
+    gc.freeze()  # nothing is worth collecting on the way out
 
 
 def _kill_children(pid: int | None) -> None:

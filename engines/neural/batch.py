@@ -32,7 +32,7 @@ class Batch:
         """From a row per word to sentence by position, with zeros after each sentence's end."""
         padded = per_word.new_zeros((self.mask.numel(), *per_word.shape[1:]))
         padded[self._places] = per_word
-        return padded.unflatten(0, self.mask.shape)
+        return padded.view(*self.mask.shape, *per_word.shape[1:])
 
     def unpad(self, padded: Tensor) -> Tensor:
         return padded.flatten(0, 1)[self._places]

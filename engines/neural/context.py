@@ -12,6 +12,7 @@ from engines.neural.encoder import Encoder
 from engines.neural.frozen import FrozenEncoder
 from engines.neural.network import Parts
 from engines.protocol import Forms
+from resources.text import tr
 
 _CALIBRATION_SENTENCES = 512
 
@@ -29,7 +30,7 @@ class Context(nn.Module):
         super().__init__()
         source, runtime = parts.encoder, parts.runtime
         if source is None:
-            raise EngineError("this engine needs an encoder")
+            raise EngineError(tr("this engine needs an encoder"))
         self._runtime = runtime
         self._reads, self._device, self.owns_encoder = reads, devices.choose(runtime), tuned
         if tuned:

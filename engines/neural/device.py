@@ -13,6 +13,7 @@ import torch
 from engines.errors import DeviceError, EngineError
 from engines.forms import by_length
 from engines.runtime import Runtime
+from resources.text import tr
 
 # uv finds the build of torch that suits the card's driver.
 CUDA_FIX = (
@@ -46,18 +47,21 @@ def _choose(wanted: str, notices: list[str]) -> str:
         if _cuda_works():
             return "cuda"
         card = _nvidia_card()
-        advice = (
-            f"This machine has an NVIDIA card ({card}) that the installed torch "
-            f"{torch.__version__} cannot use. To use it, run: {CUDA_FIX}"
+        advice = tr(
+            "This machine has an NVIDIA card ({card}) that the installed torch {version} "
+            "cannot use. To use it, run: {cuda_fix}",
+            card=card,
+            version=torch.__version__,
+            cuda_fix=CUDA_FIX,
         )
         if wanted == "cuda":
-            raise DeviceError(advice if card else "no CUDA device was found")
+            raise DeviceError(advice if card else tr("no CUDA device was found"))
         if card:
             notices.append(advice)
     if wanted in ("auto", "mps") and torch.backends.mps.is_available():
         return "mps"
     if wanted == "mps":
-        raise DeviceError("no MPS device was found")
+        raise DeviceError(tr("no MPS device was found"))
     return "cpu"
 
 
@@ -115,7 +119,9 @@ class Batcher:
                 groups.popleft()
             except torch.OutOfMemoryError:
                 if len(groups[0]) == 1:
-                    raise EngineError("the GPU has too little memory; try --device cpu") from None
+                    raise EngineError(
+                        tr("the GPU has too little memory; try --device cpu")
+                    ) from None
                 self._budget = len(groups[0]) * sizes[groups[0][-1]] // 2
                 left = [index for group in groups for index in group]
                 regrouped = by_length([sizes[index] for index in left], self._budget)

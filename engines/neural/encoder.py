@@ -1,6 +1,7 @@
 """A pretrained transformer as a source of vectors for words, in one pass per sentence."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,12 +9,16 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from engines.errors import EngineError
+from engines.errors import EngineError, cause
 from engines.hub import EncoderSource
 from engines.neural.device import to_device
 from engines.neural.pieces import Pieces, Spelling, padded
+from engines.storage import read_json
+from resources.text import tr
 
 _SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
+_NAMES_CODE = re.compile(r"^_|implementation|auto_map|quantization|transformers_|kernel(?!_size)")
+"""Entries of a configuration through which it could have transformers fetch code or other files."""
 
 
 class Vectors(NamedTuple):
@@ -87,7 +92,7 @@ class Encoder(nn.Module):
         pretrained.set_input_embeddings(nn.Embedding.from_pretrained(self._table))
         pretrained.save_pretrained(folder)
         pretrained.set_input_embeddings(stub)
-        self.tokenizer.save(str(folder / "tokenizer.json"))
+        (folder / "tokenizer.json").write_text(self.tokenizer.to_str(), "utf-8")
 
 
 def _normalised(vectors: Tensor) -> Tensor:
@@ -97,14 +102,17 @@ def _normalised(vectors: Tensor) -> Tensor:
 def _load(source: EncoderSource) -> tuple[Any, Any]:
     folder = source.folder()
     if folder is None:
-        raise EngineError(f"the encoder {source.name} is not on this machine")
+        raise EngineError(tr("the encoder {source} is not on this machine", source=source.name))
     os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        config = transformers.AutoConfig.from_pretrained(folder, **_SAFELY)
+        described = read_json(folder / "config.json")
+        config = transformers.AutoConfig.for_model(
+            **{name: value for name, value in described.items() if not _NAMES_CODE.search(name)}
+        )
         if not getattr(config, "veredito_truncated", False):
             config.num_hidden_layers -= config.num_hidden_layers // 6
             config.veredito_truncated = True
@@ -113,13 +121,20 @@ def _load(source: EncoderSource) -> tuple[Any, Any]:
             folder, config=config, dtype=torch.float32, **_SAFELY
         )
     except Exception as error:  # each of its file formats fails with an error of its own
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
-        raise EngineError(f"the encoder {source.name} cannot be loaded ({cause})") from None
+        raise EngineError(
+            tr(
+                "the encoder {source} cannot be loaded ({cause})",
+                source=source.name,
+                cause=cause(error),
+            )
+        ) from None
     tokenizer.no_padding()
     tokenizer.no_truncation()
     only_marks = tokenizer.get_vocab_size() <= len(tokenizer.get_added_tokens_decoder())
     if only_marks or len(tokenizer.encode("").ids) < 2:
-        raise EngineError(f"{source.name} has no tokenizer of the kind that BERT and XLM-R have")
+        raise EngineError(
+            tr("{source} has no tokenizer of the kind that BERT and XLM-R have", source=source.name)
+        )
     return tokenizer, model
 
 
@@ -127,7 +142,7 @@ def _load_tokenizer(folder: Path) -> Any:
     from tokenizers import Tokenizer
 
     if (folder / "tokenizer.json").is_file():  # seconds faster than by way of transformers
-        return Tokenizer.from_file(str(folder / "tokenizer.json"))
+        return Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
     from transformers import AutoTokenizer
 
     tokenizer = AutoTokenizer.from_pretrained(folder, **_SAFELY)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save
+from safetensors.torch import load, save
 
 from engines.errors import EngineError
 from engines.forms import windows
@@ -22,6 +22,7 @@ from engines.neural.training import cut, fit
 from engines.protocol import Distributions, Forms, Lesson
 from engines.runtime import Runtime
 from engines.storage import read_json, write_json
+from resources.text import tr
 
 LONGEST_WINDOW = 120  # words
 _BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 8_000}
@@ -76,10 +77,12 @@ class NeuralEngine:
         vocabularies = Vocabularies(stored["vocabularies"], {})
         parts = Parts(len(tags), vocabularies, runtime, encoder, stored["contractions"])
         engine = cls(cls.Config(**stored["config"]), parts)
-        weights = load_file(folder / "weights.safetensors")
+        weights = load((folder / "weights.safetensors").read_bytes())
         shapes = {name: weight.shape for name, weight in engine._weights().items()}
         if shapes != {name: weight.shape for name, weight in weights.items()}:
-            raise EngineError(f"{folder}: the weights do not fit the network or its encoder")
+            raise EngineError(
+                tr("{folder}: the weights do not fit the network or its encoder", folder=folder)
+            )
         engine.network.load_state_dict(weights, strict=False)
         return engine
 

@@ -5,12 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 import torch
 from torch import Tensor
 
+from engines.errors import cause
 from engines.hub import EncoderSource
 from engines.neural import device as devices
 from engines.neural.batch import Batch
 from engines.neural.encoder import Encoder, Vectors
 from engines.protocol import Forms
 from engines.runtime import Runtime
+from resources.text import tr
 
 _BATCH_PIECES = {"cpu": 640, "mps": 4_000, "cuda": 8_000}
 _MOST_WORDS_ON_GPU = 20_000  # a round of tagging stays there; a treebank waits in main memory
@@ -34,9 +36,12 @@ class FrozenEncoder:
                     encoder.stack, encoder.embedding_width, folder, runtime.cache
                 )
             except Exception as error:  # not every architecture can be exported
-                cause = f"{type(error).__name__}: {str(error)[:200]}"
                 runtime.notices.append(
-                    f"{source.name} runs slowly, for it has no 8-bit form ({cause})."
+                    tr(
+                        "{source} runs slowly, for it has no 8-bit form ({cause}).",
+                        source=source.name,
+                        cause=cause(error),
+                    )
                 )
         encoder.to(device, torch.bfloat16 if halved else torch.float32)
         self._device = device

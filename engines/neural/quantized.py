@@ -34,7 +34,9 @@ class Quantized(nn.Module):
         options.intra_op_num_threads, options.log_severity_level = torch.get_num_threads(), 3
         # Its idle threads must not spin on the cores that torch is about to use.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            path.read_bytes(), options, ["CPUExecutionProvider"]
+        )
 
     def forward(self, embedded: Tensor, mask: Tensor) -> Tensor:
         [pieces] = self._session.run(None, {"embedded": embedded.numpy(), "mask": mask.numpy()})

@@ -21,12 +21,14 @@ def test_first_launch_offers_the_set_up_once_and_the_sample_asks_before_download
     app.click("Light engines only")
     assert app.review.items and "cannot run" in app.notices()
     assert app.window.status.engines.text().startswith("⚠ 4 engines")
+    project = app.review.project.path
+    app.window.close()
     second = launch()
     second.open()
     assert second.notices() == ""
     second.window.recent.actions()[0].trigger()
     second.wait()
-    assert second.review.project.path == app.review.project.path
+    assert second.review.project.path == project
 
 
 def test_dropping_a_file_opens_it(launch, source):
@@ -68,7 +70,7 @@ def test_the_window_survives_a_crash_of_the_engines(launch, source):
     process.kill()
     app.wait()
     assert "stopped unexpectedly" in app.dialogs()[0].text()
-    app.click("OK")
+    app.click("Close")
     app.do("preannotate")
     assert app.review.items
 

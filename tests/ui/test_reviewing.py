@@ -33,6 +33,7 @@ def test_a_key_per_decision_then_reopen_and_export(app, launch, source, tmp_path
     assert app.review.cursor == 5 and app.window.status.counts.text().startswith("3 reviewed")
     stopped_at = app.word.id
 
+    app.session._lock.close()  # as the system does for a window that is killed
     again = launch()  # the first window has had no chance to save anything on closing
     again.open(source.parent)
     assert again.word.id == stopped_at

@@ -1,0 +1,46 @@
+"""The window's language: the user's choice, or else the system's."""
+
+from functools import cache
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+import resources
+from annotator.workflow import preferences
+from resources import text
+
+LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
+
+
+class Translated(text.Language):
+    def __init__(self, code: str) -> None:
+        self._code, locale = code, QLocale(code)
+        self.separators = locale.groupSeparator() + locale.decimalPoint()
+
+    def translate(self, text: str) -> str:
+        return _catalogue(self._code).translate("", text) or text
+
+
+def install(application: QCoreApplication) -> None:
+    code = preferences.get("language")
+    if code not in LANGUAGES:
+        code = of_system()
+    QLocale.setDefault(QLocale(code))
+    if code != "en":
+        text.use(Translated(code))
+        qt = QTranslator(application)  # for Qt's own buttons, key names and file dialogs
+        qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        application.installTranslator(qt)
+
+
+def of_system() -> str:
+    """The first of the system's languages that Veredito speaks, in whatever country's form."""
+    spoken = {code[:2]: code for code in LANGUAGES}
+    wanted = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return next((spoken[name] for name in wanted if name in spoken), "en")
+
+
+@cache
+def _catalogue(code: str) -> QTranslator:
+    catalogue = QTranslator()
+    catalogue.load(str(resources.TRANSLATIONS / f"{code}.qm"))
+    return catalogue
