@@ -30,7 +30,11 @@ ENGINES = {
     "crf": Entry("CRF", "crf:Crf", 40),
     "lff": Entry("LFF-POS", "lff:Lff", 200, needs_torch=True),
     "bertimbau": Entry(
-        tr("BERTimbau classifier"), "bertimbau:Bertimbau", 80, needs_encoder=True, needs_torch=True
+        marked("BERTimbau classifier"),
+        "bertimbau:Bertimbau",
+        80,
+        needs_encoder=True,
+        needs_torch=True,
     ),
     "bert-bilstm": Entry(
         "BERT-BiLSTM", "bert_bilstm:BertBilstm", 200, needs_encoder=True, needs_torch=True

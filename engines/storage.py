@@ -1,6 +1,7 @@
 """Reading and writing the files inside a pack."""
 
 import json
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
@@ -13,8 +14,10 @@ _moving = threading.Lock()
 @contextmanager
 def inside(folder: Path | str) -> Iterator[None]:
     """For native libraries, which get a bare file name since they misread paths with accents."""
-    with _moving, chdir(folder):
-        yield
+    with _moving:
+        sys.path[:] = [str(Path(entry).absolute()) for entry in sys.path]  # import nothing from it
+        with chdir(folder):
+            yield
 
 
 def write_json(path: Path, value: object, indent: int | None = None) -> None:

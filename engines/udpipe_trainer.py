@@ -16,8 +16,6 @@ from pathlib import Path
 import psutil
 from ufal import udpipe
 
-from resources.text import tr
-
 Rows = Sequence[tuple[Sequence[str], Sequence[str]]]
 """Each sentence's forms, with their UPOS for a tagger or their MISC for a tokenizer."""
 
@@ -28,6 +26,7 @@ def train(
 ) -> Iterator[Path]:
     """Train a `tagger` or a `tokenizer`, and lend the model's file."""
     from engines.errors import EngineError
+    from resources.text import tr
 
     with tempfile.TemporaryDirectory() as folder:
         data, model = Path(folder, "data.json"), Path(folder, "model.udpipe")

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -15,18 +14,33 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["HF_HUB_OFFLINE"] = "1"
 os.environ["HF_HUB_CACHE"] = tempfile.mkdtemp(prefix="veredito-hub-")
 
+os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # offscreen windows complain
+
 from annotator import cli
 from annotator.cli import supervisor
 from annotator.cli.terminal import Terminal
+from annotator.cli.window import QT_ADVICE
 from annotator.workflow import preferences, train
 from annotator.workflow.failures import EXPECTED_ERRORS, failure_of
 from annotator.workflow.monitor import Monitor
+from annotator.workflow.opening import open_paths
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.preannotate import preannotate
+from annotator.workflow.review import Review
 from tests import toy
+
+try:
+    import PySide6.QtWidgets  # noqa: F401
+except ImportError as error:
+    pytest.exit(f"{error}\n{QT_ADVICE}")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-ROOT = Path(__file__).resolve().parents[1]
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=12, help="how many times to kill Veredito")
+    parser.addoption("--mutants", type=int, default=300, help="how many files to fuzz with")
 
 
 def pytest_unconfigure():
@@ -73,6 +87,22 @@ def toy_pack(tmp_path_factory, gold):
 def default_pack(toy_pack, home):
     preferences.put("default-pack", str(toy_pack.folder))
     return toy_pack
+
+
+@pytest.fixture
+def review_of(default_pack):
+    reviews = []
+
+    def open_(*paths, vote=False, monitor=None):
+        opened = open_paths(paths, monitor or Monitor())
+        if vote:
+            preannotate(opened.project, opened.documents, EngineChoice(), Monitor())
+        reviews.append(Review(opened.project, opened.documents))
+        return reviews[-1]
+
+    yield open_
+    for review in reviews:
+        review.close()
 
 
 @pytest.fixture(scope="session")
@@ -134,15 +164,20 @@ def veredito(capsys, monkeypatch):
 def command():
     """The real command, in a process of its own with no display."""
 
-    def run(*arguments, **variables):
+    def run(*arguments, through=(), **variables):
         environment = {
             k: v
             for k, v in os.environ.items()
             if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
         }
-        line = [sys.executable, str(ROOT / "main.py"), *map(str, arguments)]
+        line = [*through, sys.executable, str(toy.ROOT / "main.py"), *map(str, arguments)]
         return subprocess.run(
-            line, env=environment | variables, capture_output=True, text=True, timeout=300
+            line,
+            env=environment | variables,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=300,
         )
 
     return run

@@ -4,14 +4,14 @@ Its sentences and labels are made by the rules below, not by annotators.
 """
 
 import random
-import time
 from pathlib import Path
 
 import pytest
 
 from engines.protocol import Example
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared" / "data"
 needs_shared = pytest.mark.skipif(
     not SHARED.is_dir(), reason="needs the treebanks in ../shared/data"
 )
@@ -131,8 +131,3 @@ def decide(review, index, tag, document=None):
     """Give a tag to the document's word with that index."""
     review.pick(stored_words(review, document)[index].id)
     review.choose(tag)
-
-
-def sleep_deafly(monitor):
-    """A job that never reports, and so never hears that it was cancelled."""
-    time.sleep(60)

@@ -44,7 +44,7 @@ def read(
     lines: list[bytes] = []
     comments: list[str] = []  # those since the sentence ended: the next one's, if there is one
     end = 0  # how many of `lines` are the sentence's for certain; 0 until its blank line
-    size = 0
+    size, has_other_rows = 0, False
     try:
         for raw in iter(partial(stream.readline, MAX_LINE_BYTES + 1), b""):
             text = _decode(raw)
@@ -54,6 +54,8 @@ def read(
             elif text[0] == "#":
                 (comments if end else sentence.comments).append(text)
                 if (end or not rows) and (declared := _declared_columns(text)):
+                    if has_other_rows and not end and declared != columns:
+                        raise _BadLine(tr("global.columns changes inside a sentence"))
                     columns, (width, id_at, form_at) = declared, _layout(declared)
             else:
                 if end:
@@ -62,12 +64,14 @@ def read(
                     size -= len(sentence.raw)
                     sentence = Sentence(sentence.line + end, comments=comments)
                     rows, lines, comments, end = sentence.rows, lines[end:], [], 0
+                    has_other_rows = False
                 sentence.columns, cells = columns, text.split("\t")
                 if len(cells) == width and cells[id_at] == str(len(rows) + 1) and cells[form_at]:
                     rows.append(cells)
                     sentence.row_lines.append(len(lines))
                 else:
                     _add_other_row(sentence, cells)
+                    has_other_rows = True
             size += len(raw)
             if size > MAX_SENTENCE_BYTES or len(lines) >= MAX_SENTENCE_WORDS:
                 _check_size(len(rows), len(lines) + 1, size)

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from annotator.ui.dialogs import Dialog
-from annotator.ui.widgets import Label, column, combo
+from annotator.ui.widgets import Label, column, combo, line_edit
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.report import percent
 from engines.ensemble import REMOTE
@@ -47,10 +47,10 @@ class EnginesDialog(Dialog):
         self.device = combo(tr("Device"), ((device, device) for device in DEVICES))
         self.device.setCurrentText(choice.device)
         server = choice.server or Server("")
-        self.server = QLineEdit(
-            server.url, placeholderText=tr("None. Naming one sends your words to it")
+        self.server = line_edit(
+            tr("UDPipe 2 server"), tr("None. Naming one sends your words to it"), server.url
         )
-        self.model = QLineEdit(server.model or "", placeholderText=tr("The server's default"))
+        self.model = line_edit(tr("Its model"), tr("The server's default"), server.model or "")
         form = QFormLayout()
         form.addRow(tr("Pack"), Label(f"{pack.manifest.name}\n{pack.folder}"))
         form.addRow(tr("Engines"), column(*self.engines.values()))

@@ -95,6 +95,8 @@ class HandOutDialog(Dialog):
             QSpinBox(maximum=100, value=20, suffix="%"),
             QSpinBox(minimum=2, suffix=" " + tr("people")),
         )
+        self.overlap.setAccessibleName(tr("Overlap"))
+        self.readers.setAccessibleName(tr("Overlap read by"))
         self.blind = QCheckBox(tr("Blind: no votes, and no column that gives the tag away"))
         self.folder = PathField(tr("Folder"), folder=True)
         self.folder.edit.setText(str(review.project.path.parent / "packets"))

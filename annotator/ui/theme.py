@@ -39,8 +39,8 @@ class Colours(NamedTuple):
         return (special | {State.SKIPPED: self.dim}).get(State(state), self.doubt)
 
 
-_LIGHT = "#5f6670 #1b5e9e #ffffff #d9e8f7 #9a5b00 #ffeec2 #00735a #b3330f #d5d9de"
-_DARK = "#a3abb5 #7db8f2 #0d1b2a #27405a #ffc552 #54431a #52d1ad #ff9474 #464c54"
+_LIGHT = "#565b64 #1b5e9e #ffffff #d9e8f7 #8f5b01 #ffeec2 #1065c0 #800a1e #d5d9de"
+_DARK = "#c4c7cb #7db8f2 #0d1b2a #27405a #fbcd63 #54431a #85c0fc #fd9b93 #464c54"
 
 
 def colours(palette: QPalette) -> Colours:

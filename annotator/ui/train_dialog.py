@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
 
 from annotator.ui.dialogs import Dialog
-from annotator.ui.widgets import Label, PathField
+from annotator.ui.widgets import Label, PathField, line_edit
 from annotator.workflow import bertimbau, preferences, train
 from engines import registry
 from resources.text import tr
@@ -22,8 +22,8 @@ class TrainDialog(Dialog):
         self.output = PathField(
             tr("Pack folder"), tr("Optional: otherwise among your packs"), folder=True
         )
-        self.encoder = QLineEdit(
-            placeholderText=tr("BERTimbau for Portuguese, else XLM-R; or a name or folder")
+        self.encoder = line_edit(
+            tr("Encoder"), tr("BERTimbau for Portuguese, else XLM-R; or a name or folder")
         )
         self.engines, grid = {}, QGridLayout()
         for number, (name, entry) in enumerate(

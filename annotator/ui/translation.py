@@ -25,10 +25,10 @@ def install(application: QCoreApplication) -> None:
     if code not in LANGUAGES:
         code = of_system()
     QLocale.setDefault(QLocale(code))
-    if code != "en":
-        text.use(Translated(code))
-        qt = QTranslator(application)  # for Qt's own buttons, key names and file dialogs
-        qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+    text.use(text.Language() if code == "en" else Translated(code))
+    qt = QTranslator(application)  # for Qt's own buttons, key names and file dialogs
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if code != "en" and qt.load(f"qtbase_{code}", folder):
         application.installTranslator(qt)
 
 

@@ -118,6 +118,8 @@ def _staged(output: Path) -> Iterator[Path]:
             output.rename(folder / "old")
         (folder / "new").rename(output)
     finally:
+        if (folder / "old").exists() and not output.exists():
+            (folder / "old").rename(output)
         shutil.rmtree(folder, ignore_errors=True)
 
 

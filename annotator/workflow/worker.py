@@ -1,5 +1,6 @@
 """Running a workflow function in a process of its own, whose crash or hang the caller survives."""
 
+import _thread
 import contextlib
 import gc
 import multiprocessing
@@ -114,13 +115,14 @@ class _Relay(Monitor):
     def __init__(self, pipe: Connection, held_until: Any) -> None:
         self._held_until = held_until
         self._pipe, self._stage, self._sent_at = pipe, "", 0.0
-        self._cancelled = threading.Event()
+        self._cancelled, self.ending = threading.Event(), False
         threading.Thread(target=self._listen, daemon=True).start()
 
     def progress(self, stage: str, done: float) -> None:
         while 0 < (pause := self._held_until.value - time.time()) <= _HOLD_SECONDS:
             time.sleep(pause)
         if self._cancelled.is_set():
+            self.ending = True
             raise Cancelled
         if stage != self._stage or time.monotonic() > self._sent_at + 0.1:
             self._stage, self._sent_at = stage, time.monotonic()
@@ -134,6 +136,9 @@ class _Relay(Monitor):
         with contextlib.suppress(EOFError, OSError):
             self._pipe.recv()
         self._cancelled.set()
+        time.sleep(_GRACE_SECONDS / 4)
+        if not self.ending:  # it is far from its next report
+            _thread.interrupt_main(signal.SIGTERM)
         time.sleep(_GRACE_SECONDS)
         _kill_children(os.getpid())
         os._exit(1)
@@ -149,17 +154,20 @@ def _work(
 ) -> None:
     tune_process()
     text.use(language)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # cleans up, as Ctrl-C does
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the caller has had the Ctrl-C too, and cancels
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if background:
         with contextlib.suppress(psutil.Error):  # the reviewer's keys come first
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    relay = _Relay(pipe, held_until)
     ending: Message
     try:
-        ending = ("done", function(*arguments, _Relay(pipe, held_until)))
+        ending = ("done", function(*arguments, relay))
     except (Cancelled, KeyboardInterrupt):
         ending = ("cancelled", None)
     except Exception as error:
         ending = ("failed", failure_of(error))
+    relay.ending = True
     with contextlib.suppress(OSError):
         pipe.send(ending)
     gc.freeze()  # nothing is worth collecting on the way out

@@ -13,7 +13,7 @@ from engines.errors import EngineError, cause
 from engines.hub import EncoderSource
 from engines.neural.device import to_device
 from engines.neural.pieces import Pieces, Spelling, padded
-from engines.storage import read_json
+from engines.storage import inside, read_json
 from resources.text import tr
 
 _SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
@@ -116,10 +116,11 @@ def _load(source: EncoderSource) -> tuple[Any, Any]:
         if not getattr(config, "veredito_truncated", False):
             config.num_hidden_layers -= config.num_hidden_layers // 6
             config.veredito_truncated = True
-        tokenizer = _load_tokenizer(folder)
-        model = transformers.AutoModel.from_pretrained(
-            folder, config=config, dtype=torch.float32, **_SAFELY
-        )
+        with inside(folder):
+            tokenizer = _load_tokenizer()
+            model = transformers.AutoModel.from_pretrained(
+                ".", config=config, dtype=torch.float32, **_SAFELY
+            )
     except Exception as error:  # each of its file formats fails with an error of its own
         raise EngineError(
             tr(
@@ -138,16 +139,17 @@ def _load(source: EncoderSource) -> tuple[Any, Any]:
     return tokenizer, model
 
 
-def _load_tokenizer(folder: Path) -> Any:
+def _load_tokenizer() -> Any:
+    """From the working folder."""
     from tokenizers import Tokenizer
 
-    if (folder / "tokenizer.json").is_file():  # seconds faster than by way of transformers
-        return Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
+    if Path("tokenizer.json").is_file():  # seconds faster than by way of transformers
+        return Tokenizer.from_file("tokenizer.json")
     from transformers import AutoTokenizer
 
-    tokenizer = AutoTokenizer.from_pretrained(folder, **_SAFELY)
+    tokenizer = AutoTokenizer.from_pretrained(".", **_SAFELY)
     # BERT's tokenizer lowers the case unless told not to, even where its vocabulary has case.
     has_case = any(piece.isascii() and piece.istitle() for piece in tokenizer.get_vocab())
     if has_case and getattr(tokenizer, "do_lower_case", False):
-        tokenizer = AutoTokenizer.from_pretrained(folder, do_lower_case=False, **_SAFELY)
+        tokenizer = AutoTokenizer.from_pretrained(".", do_lower_case=False, **_SAFELY)
     return tokenizer.backend_tokenizer

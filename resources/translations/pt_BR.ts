@@ -32,6 +32,10 @@
         <translation>não foi possível gravar: {cause}</translation>
     </message>
     <message>
+        <source>global.columns changes inside a sentence</source>
+        <translation>global.columns muda no meio de uma sentença</translation>
+    </message>
+    <message>
         <source>the sentence has more than the limit of {max_sentence_words:,} words</source>
         <translation>a sentença passa do limite de {max_sentence_words:,} palavras</translation>
     </message>

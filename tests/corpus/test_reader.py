@@ -35,6 +35,7 @@ def row(identifier, form="a", tag="_"):
         ("Era uma vez.\n", "f:1: not CoNLL-U"),
         (("# a\n" + row(1)).replace("\n", "\r"), "f:1: a carriage return"),
         ("# global.columns = ID FORM\n1\ta\n", "f:1: global.columns must name one UPOS"),
+        (row("0.1") + "# global.columns = ID FORM UPOS\n", "f:2: global.columns changes inside"),
         ("#" + "é" * reader.MAX_LINE_BYTES, "f:1: the line is longer than the limit"),
     ],
     ids=lambda value: str(value)[:30],

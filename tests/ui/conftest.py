@@ -1,9 +1,11 @@
 import multiprocessing
+from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPushButton
 
+import resources
 from annotator.ui.window import MainWindow
 from tests import toy
 
@@ -101,3 +103,14 @@ def app(launch, source):
     app = launch()
     app.open(source, vote=True)
     return app
+
+
+@pytest.fixture(scope="session")
+def catalogue():
+    """Portuguese by English. An unfinished translation counts as none."""
+    messages = ElementTree.parse(resources.TRANSLATIONS / "pt_BR.ts").iter("message")
+    return {
+        message.findtext("source"): "" if found.get("type") else found.text
+        for message in messages
+        for found in message.iter("translation")
+    }

@@ -106,7 +106,8 @@ def test_cancelling_training_leaves_no_folder_and_no_process(app, qtbot, tmp_pat
     started = trainers()
     app.click("Cancel")
     assert not psutil.wait_procs(started, timeout=5)[1]
-    assert list((home / "packs").iterdir()) == [] and not app.dialogs()
+    assert list((home / "packs").iterdir()) == []
+    assert [dialog.text() for dialog in app.dialogs()] == []
 
 
 def test_the_majority_can_be_selected(app):

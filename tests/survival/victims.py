@@ -1,0 +1,84 @@
+"""Work that goes on until it is killed, and jobs that fail.
+
+`python -m tests.survival.victims ACTIVITY FOLDER` prints a line for each thing shown as saved.
+"""
+
+import ctypes
+import itertools
+import signal
+import sys
+import time
+from pathlib import Path
+
+from annotator.workflow import documents, export, opening, team
+from annotator.workflow.monitor import Monitor
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.preannotate import preannotate
+from annotator.workflow.review import Review
+from annotator.workflow.worker import Worker
+from tests import toy
+
+TAGS = ("X", "SYM", "INTJ")
+BULK = range(101, 601)  # word ids
+
+
+def deciding(review, folder, turn):
+    review.pick(101 + turn)
+    review.choose(TAGS[turn % 3])
+
+
+def bulk_editing(review, folder, turn):
+    review.choose_for_all(BULK, TAGS[turn % 3])
+
+
+def importing(review, folder, turn):
+    documents._WORDS_PER_TRANSACTION = 200
+    draft = toy.write(folder.parent / "draft", toy.conllu(150, seed=turn + 1))
+    opening.open_paths([draft.replace(folder / f"{turn}.conllu")], Monitor())
+
+
+def voting(review, folder, turn):
+    choice = EngineChoice(method=("majority", "fitted")[turn % 2])
+    preannotate(review.project.path, [1], choice, Monitor())
+
+
+def merging(review, folder, turn):
+    packet = Review(folder / "one.veredito-packet", [1])
+    packet.choose_for_all([item.word_id for item in packet.items], TAGS[turn % 3])
+    packet.close()
+    team.merge(review.project.path, [packet.project.path], Monitor())
+
+
+def exporting(review, folder, turn):
+    export.export(review.project.path, None, folder / "a.reviewed.conllu", Monitor())
+
+
+def waiting_for_a_job(review, folder, turn):
+    worker = Worker(hang)
+    next(worker.messages(patience=60))
+    print(flush=True)
+    time.sleep(60)
+
+
+def hang(monitor):
+    """It never reports again, and so never hears that it was cancelled."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # as native code does not hear it
+    monitor.progress("Hanging", 0)
+    time.sleep(60)
+
+
+def crash(*_):
+    ctypes.string_at(0)
+
+
+def blunder(*_):
+    return {}["<b>key</b>"]
+
+
+if __name__ == "__main__":
+    activity, folder = globals()[sys.argv[1]], Path(sys.argv[2])
+    review = Review(folder / "review.veredito", [1])
+    print("ready", flush=True)
+    for turn in itertools.count():
+        activity(review, folder, turn)
+        print(turn, flush=True)
