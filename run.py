@@ -4,6 +4,7 @@ python run.py [ARGS]     is `veredito ARGS`
 python run.py test       runs the tests
 """
 
+import importlib.util
 import subprocess
 import sys
 import venv
@@ -20,15 +21,17 @@ def set_up(extra: str) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Setting Veredito up. The first time takes some minutes.", file=sys.stderr)
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
+    if not any(PYTHON.parent.glob("pip*")):  # also after a first try that failed half-way
+        if importlib.util.find_spec("ensurepip") is None:
+            sys.exit("This Python lacks pip. On Debian or Ubuntu: sudo apt install python3-venv")
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32")
     install = [str(PYTHON), "-m", "pip", "install", "--editable", f".{extra}"]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The set-up failed; pip says why above.")
     stamp.write_bytes(wanted)
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything can check it)
         sys.exit("Veredito needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:

@@ -107,38 +107,7 @@ def review_of(default_pack):
 
 @pytest.fixture(scope="session")
 def encoder(tmp_path_factory):
-    """A tiny BERT with random weights, laid out as BERTimbau's repository is."""
-    import torch
-    from transformers import BertConfig, BertModel
-
-    folder = tmp_path_factory.mktemp("encoder")
-    letters = "abcdefghijklmnopqrstuvwxyzAÉé."
-    known = sorted({form for example in toy.examples(250) for form in example.forms} - set(letters))
-    pieces = [
-        "[PAD]",
-        "[UNK]",
-        "[CLS]",
-        "[SEP]",
-        "[MASK]",
-        *letters,
-        *(f"##{c}" for c in letters),
-        *known,
-    ]
-    (folder / "vocab.txt").write_text("\n".join(pieces) + "\n", "utf-8")
-    config = BertConfig(
-        vocab_size=len(pieces),
-        hidden_size=48,
-        num_hidden_layers=6,
-        num_attention_heads=2,
-        intermediate_size=48,
-        max_position_embeddings=64,
-    )
-    config.save_pretrained(folder)
-    torch.manual_seed(0)
-    weights = BertModel(config).state_dict()
-    weights["embeddings.position_embeddings.weight"] *= 0.1  # as random ones are only noise
-    torch.save(weights, folder / "pytorch_model.bin")
-    return folder
+    return toy.write_encoder(tmp_path_factory.mktemp("encoder"))
 
 
 @pytest.fixture

@@ -131,3 +131,38 @@ def decide(review, index, tag, document=None):
     """Give a tag to the document's word with that index."""
     review.pick(stored_words(review, document)[index].id)
     review.choose(tag)
+
+
+def write_encoder(folder, layers=6, width=48):
+    """A tiny BERT with random weights, laid out as BERTimbau's repository is."""
+    import torch
+    from transformers import BertConfig, BertModel
+
+    folder.mkdir(exist_ok=True)
+    letters = "abcdefghijklmnopqrstuvwxyzAÉé."
+    known = sorted({form for example in examples(250) for form in example.forms} - set(letters))
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *letters,
+        *(f"##{c}" for c in letters),
+        *known,
+    ]
+    (folder / "vocab.txt").write_text("\n".join(pieces) + "\n", "utf-8")
+    config = BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=width,
+        num_hidden_layers=layers,
+        num_attention_heads=2,
+        intermediate_size=width,
+        max_position_embeddings=64,
+    )
+    config.save_pretrained(folder)
+    torch.manual_seed(0)
+    weights = BertModel(config).state_dict()
+    weights["embeddings.position_embeddings.weight"] *= 0.1  # as random ones are only noise
+    torch.save(weights, folder / "pytorch_model.bin")
+    return folder

@@ -1,0 +1,87 @@
+"""`python -m tests.stored.make FOLDER` stores a project, a packet and a pack as this version does.
+
+Run it for a new format version, in a new folder. The folders that are here must never change.
+"""
+
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from annotator.workflow import gold, packs, preferences, team
+from annotator.workflow.export import export
+from annotator.workflow.monitor import Monitor
+from annotator.workflow.opening import open_paths
+from annotator.workflow.preannotate import preannotate
+from annotator.workflow.review import Review
+from engines import registry
+from engines.building import Recipe, build_pack
+from engines.hub import EncoderSource
+from engines.runtime import Runtime
+from tests import toy
+
+SMALL = {"size": "8", "least_updates": "150"}
+OPTIONS = {
+    **{name: {} for name in ("markov", "udpipe", "crf", "frequency")},
+    **dict.fromkeys(("lff", "bert-bilstm", "affixtag"), SMALL),
+    "bertimbau": SMALL | {"encoder": "tuned"},
+}
+PROBE = [example.forms for example in toy.examples(3, seed=9)]
+
+
+def make_pack():
+    """Its frozen encoder is named by a relative path, so it runs from within the folder."""
+    toy.write_encoder(Path("encoder"), layers=2, width=16)
+    read = gold.read_gold([toy.write(Path("gold.conllu"), toy.conllu(200))])
+    Path("gold.conllu").unlink()
+    configs = {name: registry.configure(name, options) for name, options in OPTIONS.items()}
+    needy = [name for name in configs if registry.needs_encoder(name, configs[name])]
+    recipe = Recipe(configs, dict.fromkeys(needy, EncoderSource("encoder")))
+    about = {
+        "name": "toy",
+        "language": "pt",
+        "provenance": {"encoders": dict.fromkeys(needy, "toy")},
+    }
+    Path("pack").mkdir()
+    runtime, (train, dev) = Runtime("cpu", precision="full"), gold.hold_out(read.examples)
+    pack = build_pack(
+        Path("pack").resolve(), train, dev, recipe, read.morphology(None), about, runtime, float
+    )
+    said = {name: pack.load_engine(name, runtime).predict(PROBE) for name in configs}
+    rounded = {name: rows.astype(float).round(3).tolist() for name, rows in said.items()}
+    Path("predictions.json").write_text(json.dumps(rounded))
+    return pack
+
+
+def make_project(pack):
+    """With every kind of decision, an export, and a packet that is yet to be merged."""
+    monitor, text = Monitor(), toy.conllu(12, seed=4).replace("que\tSCONJ", "que\tDET")
+    opened = open_paths([toy.write(Path("a.conllu"), text)], monitor)
+    review = Review(opened.project, opened.documents)
+    packs.use_pack(review.project, pack, by_name=True)
+    preannotate(opened.project, opened.documents, packs.EngineChoice(), monitor)
+    review.reload()
+    toy.decide(review, 0, "DET")
+    toy.decide(review, 1, "X")
+    review.pick(3)
+    review.skip()
+    review.pick(4)
+    review.flag("dúvida")
+    review.choose_for_all([5, 6], "SYM")
+    toy.decide(review, 6, "INTJ")
+    review.undo()
+    [path] = team.hand_out(opened.project, team.HandOut(["one"], Path.cwd()), monitor)
+    packet = Review(path, [1])
+    packet.pick(4)
+    packet.choose("PART")
+    export(opened.project, None, Path("a.reviewed.conllu"), monitor)
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).mkdir()
+    os.chdir(sys.argv[1])
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["VEREDITO_HOME"] = home
+        preferences.put("reviewer", "lead")
+        make_project(make_pack())
