@@ -1,5 +1,6 @@
 """The real window on a large project, made of copies of real text."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator import tune_process
 from annotator.corpus.sentence import Sentence
-from annotator.ui.session import EXPORTING
+from annotator.ui.session import BACKING_UP, EXPORTING
 from annotator.ui.window import MainWindow
 from annotator.workflow import export, packs
 from annotator.workflow.packs import EngineChoice
@@ -25,6 +26,7 @@ from benchmarks.common import parser, scratch, show, unseen, words, write
 class Bench:
     def __init__(self) -> None:
         self.window = MainWindow()
+        gc.freeze()
         self.window.show()
         self.stall = 0.0
 
@@ -45,7 +47,7 @@ class Bench:
         def beat() -> None:
             nonlocal last
             self.stall, last = max(self.stall, time.perf_counter() - last), time.perf_counter()
-            if not self.window.session.jobs.running:
+            if not self.window.session.jobs.running.keys() - {BACKING_UP}:
                 loop.quit()
 
         pulse.timeout.connect(beat)

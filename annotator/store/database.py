@@ -9,7 +9,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, create_engine, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    bindparam,
+    create_engine,
+    func,
+    literal_column,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import QueuePool
 
@@ -27,6 +37,7 @@ _PRAGMAS = (
 )
 _BACKUP_PAGES = 1_000  # copied under one lock
 _MOST_RESTARTS = 5
+_EACH = text("SELECT value FROM json_each(:each)").columns(literal_column("value"))
 _NOT_TEXT = "Could not decode"  # the driver's complaint, which has no code
 
 
@@ -162,7 +173,7 @@ def now() -> str:
 
 def among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
     """`column IN values`, for any number of values."""
-    return column.in_(select(func.json_each(json.dumps(list(values))).table_valued("value")))
+    return column.in_(_EACH.bindparams(bindparam("each", json.dumps(list(values)), unique=True)))
 
 
 def next_id(connection: Connection, table: Table) -> int:

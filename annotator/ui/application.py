@@ -1,5 +1,6 @@
 """Starting Qt."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -37,6 +38,7 @@ def run(paths: list[Path], cannot_start: Callable[[], object]) -> int:
     heartbeat = QTimer(window, interval=250)  # Python sees signals only while it runs
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
+    gc.freeze()  # looking for cycles among all that is imported would hold a key up
     window.show()
     window.start(paths)
     status = application.exec()

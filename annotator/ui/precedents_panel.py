@@ -19,7 +19,7 @@ class PrecedentsPanel(QWidget):
         self.setLayout(
             column(Label(tr("Precedents"), size=1.15, bold=True), self.tally, self.list, margin=8)
         )
-        self._soon = QTimer(self, singleShot=True, interval=15)  # after the next item is painted
+        self._soon = QTimer(self, singleShot=True, interval=40)  # after the next item is painted
         self._soon.timeout.connect(self._show)
         self.list.picked.connect(self._picked)
         session.moved.connect(self._soon.start)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from annotator.errors import FileError
-from annotator.ui.session import BACKING_UP, WRITING_LANES, Session
+from annotator.ui.session import BACKING_UP, TRAINING, Session
 from annotator.workflow import backups
 from annotator.workflow.failures import EXPECTED_ERRORS, Failure
 from annotator.workflow.monitor import Monitor
@@ -34,7 +34,7 @@ class Safekeeping(QObject):
 
     def back_up_if_due(self) -> None:
         session = self._session
-        if session.jobs.running.keys() & {BACKING_UP, *WRITING_LANES}:
+        if session.jobs.running.keys() - {TRAINING}:
             return
         if self._closed:
             self._start(self._closed[0])
@@ -44,14 +44,15 @@ class Safekeeping(QObject):
     def _start(self, path: Path) -> None:
         def over(failure: Failure | None) -> None:
             self._closed = [other for other in self._closed if other != path]
+            with suppress(OSError):
+                pause = max(_LEAST_PAUSE, path.stat().st_size / _BYTES_A_SECOND)
+                self._next = time.monotonic() + pause * (path == self._session.project_path)
             if failure and (failure.damaged or failure.details):
                 self._session.jobs.failed.emit(failure)
             elif failure and not self._warned:
                 self._warned = True
                 self._session.tell(tr("No backup was made. {text}", text=failure.text))
 
-        with suppress(OSError):
-            self._next = time.monotonic() + max(_LEAST_PAUSE, path.stat().st_size / _BYTES_A_SECOND)
         self._session.jobs.start(
             BACKING_UP, tr("Backing up"), backups.back_up, path, on_done=over, on_failed=over
         )
@@ -62,7 +63,7 @@ class Safekeeping(QObject):
         return False
 
     def _give_way(self, lane: str) -> None:
-        if lane in WRITING_LANES:
+        if lane not in (BACKING_UP, TRAINING):
             self._session.jobs.cancel(BACKING_UP)
 
     def _closing(self) -> None:

@@ -16,7 +16,6 @@ from annotator.workflow.review import Focus, Review
 OPENING, VOTING, LEARNING, EXPORTING, TRAINING, REPORTING, BACKING_UP = (
     "opening", "voting", "learning", "exporting", "training", "reporting", "backing up",
 )  # fmt: skip
-WRITING_LANES = (OPENING, VOTING, LEARNING)
 _PROJECT_LANES = (VOTING, LEARNING, REPORTING)
 
 
@@ -50,6 +49,7 @@ class Session(QObject):
         self._resting = QTimer(self, singleShot=True, interval=700)
         self._resting.timeout.connect(self._remember_position)
         self._voted = 0
+        self._before: object = None
         self._touched = False
         self.jobs.started.connect(self._job_started)
         self._watch = QTimer(self, interval=1500)
@@ -150,7 +150,7 @@ class Session(QObject):
 
     def _take_turn(self) -> None:
         """The reviewer comes before the jobs that write to the project."""
-        self.jobs.hold(*WRITING_LANES, BACKING_UP)
+        self.jobs.hold(VOTING, LEARNING, OPENING, BACKING_UP)
 
     def _close(self) -> None:
         self.jobs.stop(*_PROJECT_LANES)
@@ -168,13 +168,22 @@ class Session(QObject):
             with suppress(FileError):  # reading a project that cannot be written to is no fault
                 self._review.remember_position()
 
+    def _state(self) -> object:
+        """What a merge changes, or an export that takes in a new version of a file."""
+        project = self._review and self._review.project
+        return project and (project.log.count(), project.documents.all())
+
     def _job_started(self, lane: str) -> None:
+        if lane == EXPORTING:
+            self._before = self._state()
         if lane == VOTING:
             self._touched = False
             self.jobs.stop(LEARNING)
 
     def _job_ended(self, lane: str) -> None:
-        if self._review and lane in (VOTING, LEARNING, EXPORTING):
+        if self._review and (
+            lane in (VOTING, LEARNING) or (lane == EXPORTING and self._state() != self._before)
+        ):
             self.reload(unasked=lane == LEARNING)
 
     def _take_in_votes(self) -> None:

@@ -48,10 +48,10 @@ class StatusBar(QStatusBar):
                     words=counted(totals.words - totals.voted, tr("word|words")),
                 )
             )
-        parts.append(errors_left(project, review.filter.documents))
+        parts.append(errors_left(project, review.filter.documents, totals))
         self.counts.setText(" · ".join(filter(None, parts)))
         self.counts.setToolTip(tip("\n".join(parts)))
-        run = project.votes.run(focus.word.run_id) if focus and focus.word.run_id else None
+        run = review.chooser.run(focus.word) if focus else None
         summary, details = "", ""
         if run:
             summary = (

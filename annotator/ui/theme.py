@@ -1,5 +1,6 @@
 """Colours and marks. Every state has a mark of its own, so colour is never the only signal."""
 
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -44,8 +45,12 @@ _DARK = "#c4c7cb #7db8f2 #0d1b2a #27405a #fbcd63 #54431a #85c0fc #fd9b93 #464c54
 
 
 def colours(palette: QPalette) -> Colours:
-    dark = palette.base().color().lightness() < 128
-    return Colours(palette.text().color(), *map(QColor, (_DARK if dark else _LIGHT).split()))
+    return _scheme(palette.base().color().lightness() < 128, palette.text().color().rgba())
+
+
+@cache
+def _scheme(dark: bool, text: int) -> Colours:
+    return Colours(QColor.fromRgba(text), *map(QColor, (_DARK if dark else _LIGHT).split()))
 
 
 def line_height() -> int:

@@ -170,6 +170,9 @@ class WordList(QTableView):
     def _restate(self) -> None:
         """A decision changes words, and not what stands around them."""
         lines = self._model.lines
+        if not (lines and self.isVisible()):
+            self.reread()
+            return
         recent = self._session.review.project.words.by_id(list(lines)[-2 * _PAGE :])
         self._model.lines = {
             id_: lines[id_]._replace(word=recent[id_]) for id_ in lines if id_ in recent

@@ -9,7 +9,7 @@ from conllu.parser import parse_dict_value
 from annotator.corpus.rules import Tree
 from annotator.corpus.sentence import Sentence
 from annotator.store.project import Project
-from annotator.store.records import CHOICES, Action, Change, Decision, State, Word
+from annotator.store.records import CHOICES, Action, Change, Decision, Run, State, Word
 from annotator.workflow.voting import NOT_ASKED
 from engines.pack import Pack
 
@@ -42,8 +42,11 @@ class Chooser:
         cast = zip(self.engines(word), (word.ballots or "").split(), strict=True)
         return {engine: None if tag == "_" else tag for engine, tag in cast if tag != NOT_ASKED}
 
+    def run(self, word: Word) -> Run | None:
+        return self._run(word.run_id) if word.run_id else None
+
     def engines(self, word: Word) -> list[str]:
-        run = self._run(word.run_id) if word.run_id else None
+        run = self.run(word)
         return run.engines if run else []
 
     def candidates(self, word: Word, sentence: Sentence, history: list[Decision]) -> list[Choice]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from annotator.store.project import Project
+from annotator.store.records import Totals
 from resources.text import tr
 
 SAMPLE_SIZE = 300
@@ -49,8 +50,7 @@ def spot_check(project: Project, documents: Collection[int]) -> SpotCheck | None
     return SpotCheck(judged, wrong, unreviewed) if judged >= LEAST_ANSWERS else None
 
 
-def errors_left(project: Project, documents: Collection[int]) -> str:
-    totals = project.documents.totals(documents)
+def errors_left(project: Project, documents: Collection[int], totals: Totals) -> str:
     parts = []
     if totals.voted:
         parts.append(

@@ -91,9 +91,8 @@ def export(path: Path, ids: Sequence[int] | None, output: Path, monitor: Monitor
         _refuse_to_lose_work(project, documents, targets, catch_up(project, documents, monitor))
         ids = [document.id for document in documents]
         project.documents.check(d for d in project.documents.all() if d.id in ids)
-        summary = Summary(
-            targets, Counter(), project.documents.totals(ids), errors_left(project, ids)
-        )
+        totals = project.documents.totals(ids)
+        summary = Summary(targets, Counter(), totals, errors_left(project, ids, totals))
         report, total = monitor.stage(tr("Exporting")), max(1, summary.totals.words)
         processes = min(helpers.cores(), _MOST_PROCESSES, total // _WORDS_PER_PROCESS)
         pages = (page for id_ in ids for page in project.documents.pages(id_))

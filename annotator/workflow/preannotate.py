@@ -20,6 +20,7 @@ from engines.poll import Electorate
 from resources.text import tr
 
 _WORDS_PER_TRANSACTION = 300  # a reviewer's key press never waits long for one
+_SENTENCES_PER_READING = 30  # nor for one of these
 
 
 @dataclass
@@ -91,7 +92,7 @@ def cast_votes(
 
     def questions() -> Iterator[Question[list[Word]]]:
         for document in documents:
-            for page in project.documents.pages(document.id):
+            for page in project.documents.pages(document.id, _SENTENCES_PER_READING):
                 for words in project.words.of(page):
                     if all(word.run_id in current for word in words):
                         count["passed"] += len(words)

@@ -1,6 +1,6 @@
 """A frozen encoder's layers in 8 bits through ONNX Runtime, for CPUs without bfloat16.
 
-Weights and activations are scaled in blocks of 128. One scale per tensor is faster, but XLM-R's few
+Weights and activations are scaled in blocks of 32. One scale per tensor is faster, but XLM-R's few
 huge activations then distort its vectors by a third, and make them depend on the rest of the batch.
 """
 
@@ -15,7 +15,7 @@ import onnxruntime
 import torch
 from torch import Tensor, nn
 
-_RECIPE = 1  # raise it whenever what is exported changes
+_RECIPE = 2  # raise it whenever what is exported changes
 
 
 class Quantized(nn.Module):
@@ -63,7 +63,7 @@ def _export(stack: nn.Module, width: int, path: Path) -> None:
     logging.getLogger(MatMulNBitsQuantizer.__module__).setLevel(logging.ERROR)
     model = onnx.load_from_string(exported.getvalue())
     quantizer = MatMulNBitsQuantizer(
-        model, bits=8, block_size=128, is_symmetric=True, accuracy_level=4
+        model, bits=8, block_size=32, is_symmetric=True, accuracy_level=4
     )
     quantizer.process()
     path.parent.mkdir(parents=True, exist_ok=True)

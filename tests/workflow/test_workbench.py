@@ -103,7 +103,9 @@ def test_an_audit_finds_slips_by_the_corpuss_own_conventions(review_of, tmp_path
 def test_a_spot_check_measures_the_error_rate(review_of, tmp_path, monitor):
     review = review_of(toy.write(tmp_path / "b.conllu", toy.conllu(30, tagged=False)), vote=True)
     decide(review, 0, "DET")
-    assert "model's own estimate" in estimate.errors_left(review.project, review.opened)
+    assert "model's own estimate" in estimate.errors_left(
+        review.project, review.opened, review.totals()
+    )
     assert review.project.samples.draw(review.opened, 50) == 50
     review.set_filter(QueueFilter(review.opened, spot_check=True))
     for number in range(50):
