@@ -6,8 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
 
+from annotator.ui import theme
 from annotator.ui.widgets import column
 from resources.text import tr
+
+_USUAL_LINE = 17  # pixels; dialogs grow with larger text
 
 
 class Dialog(QDialog):
@@ -31,15 +34,19 @@ class Dialog(QDialog):
         layout = column(*parts, self.buttons, margin=14)
         layout.setSpacing(10)
         self.setLayout(layout)
-        room = self.screen().availableSize()
-        width = min(size[0], room.width() - 40)
-        height = max(size[1], layout.totalHeightForWidth(width), layout.minimumSize().height())
+        room, scale = self.screen().availableSize(), max(1, theme.line_height() / _USUAL_LINE)
+        width = min(round(scale * size[0]), room.width() - 40)
+        height = max(
+            round(scale * size[1]), layout.totalHeightForWidth(width), layout.minimumSize().height()
+        )
         self.resize(width, min(height, room.height() - 60))
 
 
 def error(parent: QWidget, text: str, details: str = "") -> None:
     box = _box(parent, QMessageBox.Icon.Warning, text)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
+    close = box.addButton(QMessageBox.StandardButton.Close)
+    close.setIcon(QIcon())
+    box.setDefaultButton(close)
     if details:
         box.setDetailedText(details)
         copy = box.addButton(tr("Copy details and close"), QMessageBox.ButtonRole.AcceptRole)

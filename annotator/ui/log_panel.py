@@ -14,11 +14,11 @@ from annotator.ui.word_list import ROOT, Index
 from resources.text import marked, tr
 
 _HEAD = {  # widths, in characters
-    marked("When"): 12,
-    marked("Who"): 8,
-    marked("Word"): 9,
+    marked("When"): 11,
+    marked("Who"): 7,
+    marked("Word"): 8,
     marked("Action"): 9,
-    marked("Change"): 14,
+    marked("Change"): 11,
 }
 _PAGE = 40
 _WHEN = "dd MMM HH:mm"

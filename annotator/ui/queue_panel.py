@@ -43,7 +43,7 @@ class QueuePanel(QWidget):
         )
         self.text.setAccessibleName(tr("Filter by words or tags"))
         self.order = combo(tr("Order and groups"), ((tr(name), name) for name in _ORDERS))
-        self.order.setMinimumContentsLength(11)
+        self.order.setMinimumContentsLength(12)
         self.state = combo(tr("State"), ((tr(name), name) for name in _STATES))
         self.risk = combo(
             tr("Least risk"),

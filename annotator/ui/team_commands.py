@@ -99,7 +99,7 @@ class HandOutDialog(Dialog):
         self.readers.setAccessibleName(tr("Overlap read by"))
         self.blind = QCheckBox(tr("Blind: no votes, and no column that gives the tag away"))
         self.folder = PathField(tr("Folder"), folder=True)
-        self.folder.edit.setText(str(review.project.path.parent / "packets"))
+        self.folder.edit.setText(str(review.project.path.parent / tr("packets")))
         form = QFormLayout()
         for label, field in (
             (tr("Annotators"), self.names),

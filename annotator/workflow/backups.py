@@ -93,7 +93,7 @@ def restore(path: Path, monitor: Monitor) -> str:
             if path.exists():
                 kept = path.with_name(f"{path.name}.replaced-{datetime.now():%Y%m%d-%H%M%S}")
                 shutil.copyfile(path, kept)
-                told.append(tr("That file is kept as {kept}.", kept=kept.name))
+                told.append(tr("The file that it replaces is kept as {kept}.", kept=kept.name))
                 if _journal(path).exists():
                     _journal(path).rename(_journal(kept))
             partial.replace(path)

@@ -6,7 +6,11 @@ from annotator.workflow.metrics import Report
 from engines.pack import Pack
 from resources.text import marked, number, tr
 
-_SUBSETS = (marked("ambiguous"), marked("all"), marked("unseen"))
+_SUBSETS = {
+    "ambiguous": marked("ambiguous"),
+    "all": marked("all"),
+    "unseen": marked("unseen words"),
+}
 
 
 class Table(NamedTuple):
@@ -96,7 +100,7 @@ def tables(report: Report) -> dict[str, Table]:
     return {
         "accuracy": Table(
             tr("Accuracy and F1 (%)"),
-            ["", *map(tr, _SUBSETS), tr("weighted F1"), tr("macro F1")],
+            ["", *map(tr, _SUBSETS.values()), tr("weighted F1"), tr("macro F1")],
             accuracy,
         ),
         "review": Table(

@@ -1077,7 +1077,7 @@
     </message>
     <message>
         <source>Riskiest first</source>
-        <translation>Maior risco primeiro</translation>
+        <translation>Por risco</translation>
     </message>
     <message>
         <source>In text order</source>
@@ -1085,7 +1085,7 @@
     </message>
     <message>
         <source>By tag pair</source>
-        <translation>Por par de etiquetas</translation>
+        <translation>Por par em disputa</translation>
     </message>
     <message>
         <source>By file</source>
@@ -1504,6 +1504,10 @@
         <translation>Sobreposição lida por</translation>
     </message>
     <message>
+        <source>packets</source>
+        <translation>lotes</translation>
+    </message>
+    <message>
         <source>To share out: {left} left in the queue, as it is filtered now.</source>
         <translation>A distribuir: {left} ainda na fila, com os filtros atuais.</translation>
     </message>
@@ -1868,8 +1872,8 @@
         <translation>Do arquivo substituído foi possível recuperar mais {decisions}.</translation>
     </message>
     <message>
-        <source>That file is kept as {kept}.</source>
-        <translation>Esse arquivo foi guardado como {kept}.</translation>
+        <source>The file that it replaces is kept as {kept}.</source>
+        <translation>O arquivo substituído foi guardado como {kept}.</translation>
     </message>
     <message>
         <source>there is no sound backup of this project on this machine</source>
@@ -2174,6 +2178,10 @@
     <message>
         <source>all</source>
         <translation>todas</translation>
+    </message>
+    <message>
+        <source>unseen words</source>
+        <translation>inéditas</translation>
     </message>
     <message>
         <source>Pack {pack}: {names} on {device}</source>
