@@ -13,8 +13,9 @@ from annotator.workflow import packs
 from annotator.workflow.crew import engines_for
 from annotator.workflow.monitor import Monitor
 from benchmarks.common import MAIN, words
-from engines.poll import NOT_ASKED, Query
-from engines.registry import LIGHT
+from engines.lexicon import listed
+from engines.poll import Query
+from engines.shortcut import SLOW, Shortcut
 
 Pace = Callable[[], float]
 """Measures words a second."""
@@ -62,9 +63,14 @@ def udpipe(source: Path, target: Path, count: int) -> Pace:
 
 
 def reached(sentences: list[Sentence], ambiguous_only: bool) -> float:
-    """The % of words that reach the transformer. UDPipe gets the same, and is quicker to ask."""
-    pack, choice = packs.built_in(), packs.EngineChoice(LIGHT, "cpu")
+    """The % of words that the transformer reads, which the quick engines alone decide."""
+    pack = packs.built_in()
     queries = [Query(sentence.forms, [None] * len(sentence.rows)) for sentence in sentences]
-    with engines_for(pack, choice, words(sentences), Monitor(), ambiguous_only) as engines:
+    quick = packs.EngineChoice(tuple(pack.manifest.engines.keys() - SLOW), "cpu")
+    with engines_for(pack, quick, 0, Monitor()) as engines:
         [poll] = engines.polls([queries])
-    return float(100 * (poll.ballots != NOT_ASKED).all(1).mean())
+    ambiguous = listed(set(pack.manifest.ambiguous), (query.forms for query in queries))
+    referral = Shortcut(ambiguous_only).refer(
+        queries, SLOW, engines.tags, poll.ballots, poll.combined, ambiguous
+    )
+    return float(100 * referral.read.mean())

@@ -1,6 +1,7 @@
 """What speed costs in accuracy on Porttinari, against `annotate --exact`."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 from annotator.corpus.reader import read_file
@@ -8,6 +9,7 @@ from annotator.workflow import annotate, crew
 from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
 from benchmarks.common import parser, scratch, show, write
+from engines.registry import LIGHT
 
 
 def run(
@@ -39,17 +41,18 @@ def main() -> None:
     crew.SHORTCUT_FROM = 0  # the split is smaller than a job that would take the shortcut
     with scratch() as folder:
         source = write(folder / "blank.conllu", sentences, blank=True)
-        exact = run(source, gold, EngineChoice(exact=True))
+        exactly = cache(lambda engines: run(source, gold, EngineChoice(engines, exact=True)))
         for name, choice, ambiguous_only in (
             ("default", EngineChoice(), False),
             ("--scope ambiguous", EngineChoice(), True),
             ("--int8", EngineChoice(precision="int8"), False),
+            ("light engines", EngineChoice(LIGHT), False),
         ):
-            fast = run(source, gold, choice, ambiguous_only)
+            fast, exact = run(source, gold, choice, ambiguous_only), exactly(choice.engines)
             errors, risk, asked = map(sum, zip(*fast.values(), strict=True))
             lost = errors - sum(exact[word][0] for word in fast)
             show(f"{name}: points of accuracy lost", 100 * lost / len(fast), at_most=0.05)
-            show(f"{name}: % of those words that reached the transformer", 100 * asked / len(fast))
+            show(f"{name}: % of those words that every engine voted on", 100 * asked / len(fast))
             show(
                 f"{name}: sum of risks against errors, % apart",
                 100 * abs(risk / errors - 1),

@@ -14,7 +14,7 @@ from engines.poll import NOT_ASKED, Poll, Query
 from engines.protocol import AffixEvidence, Distributions, Engine, ExplainsAffixes, Forms
 from engines.registry import checked, engine_class
 from engines.runtime import Runtime, Server
-from engines.shortcut import SLOW, Shortcut
+from engines.shortcut import SLOW, Referral, Shortcut
 from engines.vote import FittedVote, Mask, ballot, majority
 from resources.text import tr
 
@@ -77,18 +77,15 @@ class Ensemble:
         quick = [name for name in self._engines if name not in SLOW]
         said = self._ask(quick, sentences)
         ambiguous = listed(self._ambiguous, sentences)
-        asked = np.ones(len(sentences), bool)
-        combined = np.empty((sum(map(len, sentences)), len(self.tags)), np.float32)
-        if (
-            self._shortcut
-            and sentences
-            and 1 < len(self._fitted(said)) < len(self._fitted(self._engines))
-        ):
+        everything = np.ones(len(ambiguous), bool)
+        referral, slow = Referral(everything, everything), [e for e in self._engines if e in SLOW]
+        combined = np.empty((len(ambiguous), len(self.tags)), np.float32)
+        if self._shortcut and sentences and len(self._fitted(said)) > 1 and self._fitted(slow):
             combined = self._combine(said, ambiguous)
             first = np.column_stack([ballot(p) for p in said.values()])
-            asked = ~self._shortcut.settled(queries, self.tags, first, combined, ambiguous)
-        hard, rows = list(compress(sentences, asked)), np.repeat(asked, list(map(len, sentences)))
-        later = self._ask([name for name in self._engines if name in SLOW], hard)
+            referral = self._shortcut.refer(queries, slow, self.tags, first, combined, ambiguous)
+        passages, rows = referral.passages(sentences), referral.asked
+        later = {name: p[rows[referral.read]] for name, p in self._ask(slow, passages).items()}
         combined[rows] = self._combine(
             {name: p[rows] for name, p in said.items()} | later, ambiguous[rows]
         )
@@ -98,7 +95,7 @@ class Ensemble:
         members = self.pack.manifest.engines
         merit = [members[name].scores.merit if name in members else 0 for name in self._engines]
         winners = majority(ballots, merit, len(self.tags))
-        return Poll(self.engines, ballots, combined, winners, self._affixes(hard, rows))
+        return Poll(self.engines, ballots, combined, winners, self._affixes(passages, referral))
 
     def _ask(self, names: list[str], sentences: list[Forms]) -> dict[str, Distributions]:
         said = {}
@@ -117,11 +114,11 @@ class Ensemble:
             self._votes[fitted] = self.pack.vote(fitted)
         return self._votes[fitted].combine([said[name] for name in fitted], ambiguous)
 
-    def _affixes(self, sentences: list[Forms], rows: Mask) -> list[AffixEvidence | None]:
+    def _affixes(self, passages: list[Forms], referral: Referral) -> list[AffixEvidence | None]:
         for engine in self._engines.values():
             if isinstance(engine, ExplainsAffixes):
-                evidence = iter(engine.explain(sentences))
-                return [next(evidence) if asked else None for asked in rows]
+                evidence = compress(engine.explain(passages), referral.asked[referral.read])
+                return [next(evidence) if asked else None for asked in referral.asked]
         return []
 
     def _load(self, engine: str) -> Engine:

@@ -206,7 +206,7 @@ def _notes(focus: Focus) -> list[str]:
     if spared := [engine for engine in focus.engines if engine not in focus.ballots]:
         notes.append(
             tr(
-                "Not asked, since the others were sure of this sentence: {names}.",
+                "Not asked, since the others were sure of this passage: {names}.",
                 names=", ".join(spared),
             )
         )

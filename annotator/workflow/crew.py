@@ -58,9 +58,9 @@ def engines_for(
     with (
         helpers.cluster(choice.cluster) if choice.cluster else helpers.local(processes - 1) as crew
     ):
-        if crew.executor and not choice.cluster and not missing_encoders(pack, chosen):
+        if crew.submit and not choice.cluster and not missing_encoders(pack, chosen):
             for _ in range(crew.hands):
-                crew.executor.submit(_poll, orders, [])  # they start while this process does
+                crew.submit(_poll, orders, [])  # they start while this process does
         own = _start(pack, orders, monitor)
         if own.engines != chosen:
             orders = dataclasses.replace(

@@ -7,10 +7,11 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import psutil
 
@@ -27,7 +28,7 @@ _MOST_HANDS_JOINED = 3  # more keep this process busy just reading and writing f
 
 @dataclass(frozen=True)
 class Helpers:
-    executor: Executor | None = None
+    submit: Callable[..., Future[Any]] | None = None
     hands: int = 0
     joined: bool = True  # this process takes a task whenever they have enough
 
@@ -39,11 +40,11 @@ class Helpers:
         try:
             for task in tasks:
                 busy = sum(not future.done() for future in pending) > self.hands
-                if self.executor is None or (self.joined and busy):
+                if self.submit is None or (self.joined and busy):
                     pending.append(Future())
                     pending[-1].set_result(here(task))
                 else:
-                    pending.append(self.executor.submit(there, task))
+                    pending.append(self.submit(there, task))
                 while pending and (pending[0].done() or len(pending) > 4 * self.hands + 12):
                     yield pending.popleft().result()
             while pending:
@@ -68,7 +69,7 @@ def local(hands: int) -> Iterator[Helpers]:
         hands, multiprocessing.get_context("spawn"), _begin_helping, (text.in_use(),)
     )
     try:
-        yield Helpers(pool, hands, hands <= _MOST_HANDS_JOINED)
+        yield Helpers(pool.submit, hands, hands <= _MOST_HANDS_JOINED)
     finally:
         for process in set(multiprocessing.active_children()) - others:
             process.kill()
@@ -83,7 +84,8 @@ def cluster(address: str) -> Iterator[Helpers]:
         raise VereditoError('--cluster needs Dask: pip install "dask[distributed]"') from None
     with Client(address, timeout=20, set_as_default=False) as client:
         hands = max(1, sum(client.nthreads().values()))
-        yield Helpers(client.get_executor(pure=False), hands, joined=False)
+        # Not `get_executor`, whose futures can fail when a worker dies just as its task ends.
+        yield Helpers(partial(client.submit, pure=False), hands, joined=False)
 
 
 def _begin_helping(language: text.Language) -> None:

@@ -37,7 +37,8 @@ def learn(path: Path, monitor: Monitor) -> None:
         describe = Describer(pack_of(project).lexicon)
         latest = project.words.decided(trainable=True, latest=_MOST_DECISIONS)
         decided = {word.id: word for word in latest if word.chosen_tag in tags}
-        learned, overruled = _train(project, decided, tags, describe), _overruled(decided.values())
+        overruled = _overruled(decided.values())
+        learned = _train(project, decided, overruled, tags, describe)
         # Who chose the majority wants the majority.
         is_fitted = lru_cache(
             lambda run: (made := project.votes.run(run)) and made.method == "fitted"
@@ -65,7 +66,11 @@ def is_behind(project: Project) -> bool:
 
 
 def _train(
-    project: Project, decided: dict[int, Word], tags: list[str], describe: Describer
+    project: Project,
+    decided: dict[int, Word],
+    overruled: set[str],
+    tags: list[str],
+    describe: Describer,
 ) -> Corrector:
     """In a tagged file the queue shows just the words on which the file and the vote differ, so the
     decisions alone would teach that the vote is always wrong. Words on which the two agree make up
@@ -73,7 +78,6 @@ def _train(
     """
     stored = project.documents.sentences_by_id({word.sentence_id for word in decided.values()})
     nearby = _described(project.words.of(list(stored.values())), describe)
-    overruled = _overruled(decided.values())
     agreed = [pair for pair in nearby if not pair[0].verdict and _is_agreed(pair[0], overruled)]
     words = [pair for pair in nearby if pair[0].id in decided] + agreed[-_MOST_AGREED:]
     chosen = np.array(

@@ -16,7 +16,7 @@ from engines.vote import Indices
 T = TypeVar("T")
 
 NOT_ASKED = "__"
-"""The ballot of a slow engine, on a sentence that the quick ones settled."""
+"""The ballot of a slow engine, on a word that the quick ones settled."""
 
 _FIRST_ROUND, _FULL_ROUND = 2_000, 4_000  # words: results come soon, then batches fill well
 

@@ -1640,8 +1640,8 @@
         <translation>Sem voto de {names}.</translation>
     </message>
     <message>
-        <source>Not asked, since the others were sure of this sentence: {names}.</source>
-        <translation>Sem consulta, pois os outros tinham certeza desta sentença: {names}.</translation>
+        <source>Not asked, since the others were sure of this passage: {names}.</source>
+        <translation>Sem consulta, pois os outros tinham certeza deste trecho: {names}.</translation>
     </message>
     <message>
         <source>none frequent enough</source>

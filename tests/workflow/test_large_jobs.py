@@ -45,8 +45,10 @@ def test_slow_engines_are_spared_only_where_nothing_is_in_doubt(run, gold, tmp_p
     assert not any("not_asked" in record for record in run(source, "small", pack=pack)[1])
     monkeypatch.setattr(crew, "SHORTCUT_FROM", 0)
     written, votes = run(source, "quick", pack=pack)
-    assert {record["sentence"] for record in votes if record.get("not_asked") == ["udpipe"]} == {1}
-    assert {record["sentence"] for record in votes if "udpipe" in record["votes"]} == {2, 3}
+    spared = [(r["sentence"], r["word"]) for r in votes if r.get("not_asked") == ["udpipe"]]
+    asked = [(r["sentence"], r["word"]) for r in votes if "udpipe" in r["votes"]]
+    assert spared == [(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 3), (2, 4), (2, 5)]
+    assert asked == [(2, 1), (2, 2), (3, 1), (3, 2), (3, 3)]
     assert written == run(source, "exact", pack=pack, exact=True)[0]
 
 
