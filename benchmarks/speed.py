@@ -19,6 +19,7 @@ _OURS = {
     "--scope ambiguous": (("--scope", "ambiguous"), "transformers pipeline", 8),
     "light engines": (("--engines", ",".join(LIGHT)), "UDPipe 1", 1),
 }
+_TURNS = {"transformers pipeline": 1, "UDPipe 1": 3}  # in a round; short runs vary more
 
 
 def main() -> None:
@@ -43,9 +44,10 @@ def main() -> None:
             taken["help"].append(peers.command("--help"))
             taken["ten"].append(annotate(ten, *_OURS["light engines"][0]))
             for name, (switches, peer, _) in _OURS.items():
-                for source in (one, text):
-                    taken[name, source].append(annotate(source, *switches))
-                taken[peer].append(theirs[peer]())
+                for _ in range(_TURNS[peer]):
+                    for source in (one, text):
+                        taken[name, source].append(annotate(source, *switches))
+                    taken[peer].append(theirs[peer]())
         show("--help, seconds", min(taken["help"]), at_most=0.3)
         show("ten sentences with the light engines, seconds", min(taken["ten"]), at_most=3)
         for peer in theirs:
