@@ -53,6 +53,8 @@ def mirror(files: list[Path], folder: Path, inputs: Iterable[Path] = ()) -> list
     """Where each file goes under `folder`, keeping the subfolders that tell the files apart."""
     files = [Path(os.path.abspath(file)) for file in files]  # noqa: PTH100 (keep links' names)
     roots = [Path(os.path.abspath(path)) for path in inputs if path.is_dir()]  # noqa: PTH100
+    if len({file.anchor for file in files}) > 1:  # on several of Windows's drives
+        return [folder / f.drive.strip(":\\") / f.relative_to(f.anchor) for f in files]
     root = os.path.commonpath([*roots, *(file.parent for file in files)])
     return [folder / file.relative_to(root) for file in files]
 

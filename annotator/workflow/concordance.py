@@ -1,5 +1,6 @@
 """Searching a project, and showing words in their lines."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -20,6 +21,7 @@ from resources.text import marked, tr
 _REACH = 9  # words of context on each side
 _LONGEST_PATTERN = 12
 _PATTERN_SECONDS = 2
+_MOST_REPEATS = 50_000  # compiling unrolls them, and cannot be stopped
 
 
 class By(StrEnum):
@@ -86,12 +88,15 @@ def _term(project: Project, part: str, by: By) -> Term:
 
 def _matching(expression: str, keys: list[str]) -> list[str]:
     deadline = time.monotonic() + _PATTERN_SECONDS
+    repeats = regex.findall(r"\{0*(\d{1,9})", expression)
     try:
+        if math.prod(max(1, int(count)) for count in repeats) > _MOST_REPEATS:
+            raise TimeoutError
         matches = regex.compile(expression, regex.IGNORECASE).fullmatch
         return [k for k in keys if matches(k, timeout=max(1e-6, deadline - time.monotonic()))]
-    except regex.error as error:
+    except (regex.error, ValueError) as error:
         raise VereditoError(tr("Not a regular expression: {error}", error=error)) from None
-    except TimeoutError:
+    except (TimeoutError, MemoryError, RecursionError):
         raise VereditoError(
             tr("That regular expression takes too long, and was stopped.")
         ) from None

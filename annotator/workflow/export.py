@@ -18,8 +18,8 @@ from annotator.store.records import Document, State, Totals
 from annotator.workflow import helpers
 from annotator.workflow.estimate import errors_left
 from annotator.workflow.monitor import Monitor
-from annotator.workflow.opening import catch_up
 from annotator.workflow.patching import Patched, patch, patch_apart
+from annotator.workflow.sources import catch_up
 from resources.text import counted, tr
 
 _WORDS_PER_PROCESS = 150_000  # that repay starting another

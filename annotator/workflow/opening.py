@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,7 +11,6 @@ from annotator.corpus import files
 from annotator.corpus.reader import read_file
 from annotator.errors import DamagedProject, FileError, VereditoError
 from annotator.store.project import Project
-from annotator.store.records import Document
 from annotator.store.transfer import copy_document
 from annotator.workflow import locate, locks, preferences, raw_text
 from annotator.workflow.documents import Importer
@@ -20,6 +19,7 @@ from annotator.workflow.locate import Catalogue, Match, Relation
 from annotator.workflow.monitor import Monitor
 from annotator.workflow.packs import open_pack, use_pack
 from annotator.workflow.revise import revise
+from annotator.workflow.sources import catch_up, trust
 from resources.text import tr
 
 
@@ -52,41 +52,6 @@ def sample() -> Path:
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(resources.SAMPLE, copy)
     return copy
-
-
-def catch_up(project: Project, documents: Sequence[Document], monitor: Monitor) -> list[Path]:
-    """Take in the sources that have changed on disk, and return their paths."""
-    ours = {(export.document_id, export.digest) for export in project.exports.all()}
-    changed, trusted = [], set(map(Path, preferences.get("folders", [])))
-    for document in () if project.settings.get("packet") else documents:
-        if document.path.is_file():
-            digest = files.digest(document.path)
-            if digest != document.digest and (document.id, digest) not in ours:
-                changed.append(document.path)
-                inside = document.path.resolve().is_relative_to(project.path.parent)
-                if not inside and document.path.parent not in trusted:
-                    monitor.notice(
-                        tr(
-                            "{path} differs from the project's copy, and lies outside its folder. "
-                            "To take its new version in, open that file.",
-                            path=document.path,
-                        )
-                    )
-                    continue
-                try:
-                    monitor.notice(revise(project, document.id, document.path))
-                except EXPECTED_ERRORS as error:
-                    monitor.notice(
-                        tr("{cause}. The project keeps its earlier version.", cause=describe(error))
-                    )
-    return changed
-
-
-def _trust(folders: Iterable[Path]) -> None:
-    """A project may be a stranger's, so it draws only on its own folder and those opened here."""
-    known = set(preferences.get("folders", []))
-    if new := set(map(str, folders)) - known:
-        preferences.note("folders", sorted(known | new))
 
 
 def _is_project(path: Path) -> bool:
@@ -157,7 +122,7 @@ def _open_files(paths: list[Path], monitor: Monitor, held: Path | None) -> Opene
         if is_new:
             project.path.unlink()
         raise VereditoError("\n".join(list(failures.values())[:20]))
-    _trust(file.parent for file in matches if not file.is_relative_to(path.parent))
+    trust(file.parent for file in matches if not file.is_relative_to(path.parent))
     return Opened(project.path, list(dict.fromkeys(documents)), failures)
 
 

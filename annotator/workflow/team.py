@@ -18,7 +18,7 @@ from annotator.workflow.documents import parse
 from annotator.workflow.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.locate import PACKET_SUFFIX
 from annotator.workflow.monitor import Monitor
-from annotator.workflow.opening import catch_up
+from annotator.workflow.sources import catch_up
 from resources.text import counted, tr
 
 

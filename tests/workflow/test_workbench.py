@@ -52,7 +52,15 @@ def test_search_by_lemma(review_of, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("expression", "message"), [("(", "Not a regular"), ("(a|aa)+(?<!a)", "too long")]
+    ("expression", "message"),
+    [
+        ("(", "Not a regular"),
+        ("(?a)(?u)x", "Not a regular"),
+        ("(a|aa)+(?<!a)", "too long"),
+        ("((a{999}){999}){999}", "too long"),
+        ("(" * 2000, "too long"),
+    ],
+    ids=lambda value: value[:20],
 )
 def test_a_bad_or_endless_expression_is_stopped(
     review_of, tmp_path, monkeypatch, expression, message
