@@ -38,10 +38,13 @@ class Bench:
         return time.perf_counter() - start
 
     def job(
-        self, start: Callable[[], object], meanwhile: Callable[[], object] = lambda: None
+        self,
+        start: Callable[[], object],
+        meanwhile: Callable[[], object] = lambda: None,
+        every: int = 200,
     ) -> float:
-        """Seconds until it ends. `meanwhile` is called five times a second."""
-        loop, pulse, keys = QEventLoop(), QTimer(interval=5), QTimer(interval=200)
+        """Seconds until it ends. `meanwhile` is called `every` so many milliseconds."""
+        loop, pulse, keys = QEventLoop(), QTimer(interval=5), QTimer(interval=every)
         began = last = time.perf_counter()
 
         def beat() -> None:
@@ -80,12 +83,13 @@ def measure(source: Path) -> None:
     show("first import, seconds", bench.job(lambda: window.files.open([source])), at_most=15)
     packs.keep_choice(session.review.project, EngineChoice(("markov", "crf")))
     presses: list[float] = []
+    every = max(200, session.review.totals().words // 5_000)  # some 400 presses, at any size
 
     def press() -> None:
         if session.review.items:
             presses.append(1000 * bench.timed(window.reviewing.confirm))
 
-    show("voting with markov and crf, seconds", bench.job(window.engines.preannotate, press))
+    show("voting with markov and crf, seconds", bench.job(window.engines.preannotate, press, every))
     show(
         f"key press while engines run, ms at the 99th percentile of {len(presses)}",
         np.percentile(presses, 99),
@@ -118,7 +122,8 @@ def measure(source: Path) -> None:
     )
     show(
         "precedents among them, ms",
-        1000 * bench.timed(lambda: precedents(review.project, review.project.words.get(ids[0]))),
+        1000
+        * bench.timed(lambda: precedents(review.project, review.project.words.get(ids[0]), {})),
         at_most=200,
     )
     show("its undo, seconds", bench.timed(window.reviewing.undo), at_most=1)

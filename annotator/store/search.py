@@ -22,11 +22,9 @@ class Term(NamedTuple):
     lemma: str | None = None
 
 
-class Use(NamedTuple):
-    """A word, with the keys and tags of the two words before it and the two after."""
+class Surroundings(NamedTuple):
+    """Of the two words before a word, and the two after."""
 
-    word_id: int
-    tag: str
     keys: tuple[str | None, ...]
     tags: tuple[str | None, ...]
 
@@ -65,12 +63,14 @@ class Search:
                 found[word].append((position, form))
         return found
 
-    def use(self, word: int) -> Use:
-        return self._uses(select(_w.id).where(_w.id == word))[0]
+    def surroundings(self, ids: Collection[int]) -> dict[int, Surroundings]:
+        query = _with_neighbours().where(among(_w.id, ids))
+        with self._database.reading() as connection:
+            return {row[0]: Surroundings(row[1:5], row[5:]) for row in connection.execute(query)}
 
-    def decided_uses(self, key: str, most: int) -> list[Use]:
-        """Up to `most` uses that people tagged in this project, and as many from references."""
-        own = select(_w.id).where(
+    def decided_uses(self, key: str, most: int) -> dict[int, str]:
+        """The tags of up to `most` uses decided in this project, and as many from references."""
+        own = select(_w.id, _w.tag).where(
             _w.key == key,
             _w.verdict.is_not(None),
             _w.chosen_tag.is_not(None),
@@ -80,11 +80,13 @@ class Search:
             references = connection.scalars(
                 select(documents.c.id).where(documents.c.reference)
             ).all()
-        gold = select(_w.id).where(
+        gold = select(_w.id, _w.tag).where(
             _w.key == key, among(_w.document_id, references), _w.file_tag.is_not(None)
         )
         queries = [own, gold] if references else [own]
-        return [use for q in queries for use in self._uses(q.order_by(_w.id.desc()).limit(most))]
+        with self._database.reading() as connection:
+            found = (connection.execute(q.order_by(_w.id.desc()).limit(most)) for q in queries)
+            return {word: tag for rows in found for word, tag in rows}
 
     def analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
         """The lemmas and features that the project's files give this word under this tag."""
@@ -94,18 +96,11 @@ class Search:
             rows = connection.execute(query.group_by(some.c.lemma, some.c.feats))
             return [(row[0], row[1], row[2]) for row in rows]
 
-    def _uses(self, ids: Select[Any]) -> list[Use]:
-        query = _with_neighbours().where(_w.id.in_(ids.correlate(None)))
-        with self._database.reading() as connection:
-            return [Use(row[0], row[1], row[2:6], row[6:]) for row in connection.execute(query)]
-
 
 @cache
 def _with_neighbours() -> Select[*tuple[Any, ...]]:
     others = [words.alias() for _ in _REACH]
-    query = select(
-        _w.id, _w.tag, *(o.c.key for o in others), *(o.c.tag for o in others)
-    ).select_from(words)
+    query = select(_w.id, *(o.c.key for o in others), *(o.c.tag for o in others)).select_from(words)
     for other, offset in zip(others, _REACH, strict=True):
         query = query.outerjoin(other, _at(other.c, offset))
     return query

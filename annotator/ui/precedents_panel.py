@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from annotator.store.search import Surroundings
 from annotator.ui.session import Session
 from annotator.ui.widgets import Label, column
 from annotator.ui.word_list import WordList
@@ -14,6 +15,7 @@ class PrecedentsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._known: dict[int, Surroundings] = {}
         self.tally, self.list = Label(tone="dim"), WordList(session, tr("Precedents"))
         self.tally.setMinimumWidth(1)
         self.setLayout(
@@ -22,6 +24,7 @@ class PrecedentsPanel(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=40)  # after the next item is painted
         self._soon.timeout.connect(self._show)
         self.list.picked.connect(self._picked)
+        session.reloaded.connect(self._known.clear)
         session.moved.connect(self._soon.start)
 
     def _picked(self, word_id: int) -> None:
@@ -33,7 +36,7 @@ class PrecedentsPanel(QWidget):
         focus = self._session.focus
         if not self._session.is_open or focus is None:
             return
-        found = precedents(self._session.review.project, focus.word)
+        found = precedents(self._session.review.project, focus.word, self._known)
         self.list.show_words(found.similar)
         self.tally.setText(
             " · ".join(f"{tag} {number(count)}" for tag, count in found.tally.most_common(5))

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from annotator.corpus import files
 from annotator.store.project import Project
 from annotator.store.records import Word
-from annotator.store.search import Use
+from annotator.store.search import Surroundings
 from annotator.workflow.documents import Importer
 from annotator.workflow.monitor import Monitor
 from resources.text import tr
 
 _MOST_COMPARED = 2_000
+_MOST_KNOWN = 30_000
 _NEARNESS = (1, 3, 3, 1)  # of the two words before and the two after
 
 
@@ -22,21 +23,26 @@ class Precedents(NamedTuple):
     tally: Counter[str]  # the tags of all the uses that were compared
 
 
-def precedents(project: Project, word: Word, most: int = 8) -> Precedents:
-    """Similarity is by the neighbours' forms, endings and tags. Each tag in use gets a place."""
-    here = project.search.use(word.id)
-    uses = [
-        u for u in project.search.decided_uses(word.key, _MOST_COMPARED) if u.word_id != word.id
-    ]
-    uses.sort(key=lambda use: -_similarity(here, use))
-    tally = Counter(use.tag for use in uses)
-    best_of_tag = [next(use for use in uses if use.tag == tag) for tag, _ in tally.most_common(3)]
-    others = [use for use in uses[:most] if use not in best_of_tag][: most - len(best_of_tag)]
-    shown = sorted(best_of_tag + others, key=lambda use: -_similarity(here, use))
-    return Precedents([use.word_id for use in shown], tally)
+def precedents(
+    project: Project, word: Word, known: dict[int, Surroundings], most: int = 8
+) -> Precedents:
+    """Similarity is by the neighbours' forms, endings and tags. Each tag in use gets a place.
+
+    `known` is the caller's to keep between calls, since a word's uses lie all over the file.
+    """
+    tags = project.search.decided_uses(word.key, _MOST_COMPARED)
+    tags.pop(word.id, None)
+    if len(known) > _MOST_KNOWN:
+        known.clear()
+    known |= project.search.surroundings([word.id, *(tags.keys() - known.keys())])
+    ranked = sorted(tags, key=lambda use: (-_similarity(known[word.id], known[use]), use))
+    tally = Counter(map(tags.__getitem__, ranked))
+    best_of_tag = [next(u for u in ranked if tags[u] == tag) for tag, _ in tally.most_common(3)]
+    others = [use for use in ranked[:most] if use not in best_of_tag][: most - len(best_of_tag)]
+    return Precedents(sorted(best_of_tag + others, key=ranked.index), tally)
 
 
-def _similarity(one: Use, other: Use) -> float:
+def _similarity(one: Surroundings, other: Surroundings) -> float:
     score = 0.0
     for weight, a, b, tag_a, tag_b in zip(
         _NEARNESS, one.keys, other.keys, one.tags, other.tags, strict=True
