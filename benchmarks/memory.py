@@ -19,7 +19,7 @@ def peak(*arguments: object) -> float:
     most = 0
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
-            family = (member.memory_full_info() for member in (process, *process.children()))
+            family = (member.memory_full_info() for member in (process, *process.children(True)))
             most = max(most, sum(getattr(memory, "pss", memory.rss) for memory in family))
         time.sleep(0.5)
     if process.returncode:

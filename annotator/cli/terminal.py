@@ -1,11 +1,13 @@
 """Progress bars, messages and results in a terminal."""
 
+import os
 import shutil
 import sys
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from annotator.errors import reason
 from annotator.workflow.monitor import Clock, Monitor
 
 
@@ -46,6 +48,11 @@ class Terminal(Monitor):
 
     def result(self, result: Result) -> int:
         self._erase()
-        for line in result.lines:
-            print(line)
+        try:
+            print(*(f"{line}\n" for line in result.lines), sep="", end="", flush=True)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
+            if not isinstance(error, BrokenPipeError):  # `head` has had enough
+                self.notice(f"The results cannot be written: {reason(error)}")
+            return 1
         return result.status

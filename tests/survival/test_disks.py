@@ -61,6 +61,12 @@ def test_a_full_device(veredito, default_pack, source):
     assert done.returncode == 1 and "/dev/full: cannot be written: the disk is full" in done.stderr
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_results_that_cannot_be_printed(command, default_pack, source):
+    done = command("evaluate", source, through=("sh", "-c", '"$@" >/dev/full', "sh"))
+    assert done.returncode == 1 and done.stderr.endswith("cannot be written: the disk is full\n")
+
+
 def test_a_read_only_folder(command, unprivileged, worked, source):
     folder, before = source.parent, listing(source.parent)
     folder.chmod(0o555)
