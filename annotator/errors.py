@@ -27,7 +27,7 @@ class DamagedProject(FileError):
 
 
 class BusyProject(FileError):
-    """It keeps changing while it is being copied."""
+    """Another window has it, or it keeps changing while it is being copied."""
 
 
 def reason(error: OSError) -> str:

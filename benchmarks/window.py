@@ -123,7 +123,7 @@ def measure(source: Path) -> None:
     show(
         "precedents among them, ms",
         1000
-        * bench.timed(lambda: precedents(review.project, review.project.words.get(ids[0]), {})),
+        * bench.timed(lambda: [*precedents(review.project, review.project.words.get(ids[0]), {})]),
         at_most=200,
     )
     show("its undo, seconds", bench.timed(window.reviewing.undo), at_most=1)

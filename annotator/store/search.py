@@ -11,6 +11,7 @@ from annotator.store.schema import documents, words
 
 _w = words.c
 _other = words.alias()
+_references = select(documents.c.id).where(documents.c.reference)
 _REACH = (-2, -1, 1, 2)
 
 
@@ -68,25 +69,23 @@ class Search:
         with self._database.reading() as connection:
             return {row[0]: Surroundings(row[1:5], row[5:]) for row in connection.execute(query)}
 
-    def decided_uses(self, key: str, most: int) -> dict[int, str]:
-        """The tags of up to `most` uses decided in this project, and as many from references."""
-        own = select(_w.id, _w.tag).where(
-            _w.key == key,
-            _w.verdict.is_not(None),
-            _w.chosen_tag.is_not(None),
-            _w.number.is_not(None),
+    def uses(self, key: str, most: int) -> list[int]:
+        """Up to `most` that were reviewed in this project, and as many from references."""
+        own = select(_w.id).where(_w.key == key, _w.verdict.is_not(None))
+        gold = select(_w.id).where(_w.key == key, _w.document_id.in_(_references))
+        with self._database.reading() as connection:
+            queries = [own, gold] if connection.scalar(_references) else [own]
+            found = (connection.scalars(q.order_by(_w.id.desc()).limit(most)) for q in queries)
+            return [word for ids in found for word in ids]
+
+    def settled_tags(self, ids: Collection[int]) -> dict[int, str]:
+        """Of those that have a person's tag or a reference's, and are still in their files."""
+        settled = _w.chosen_tag.is_not(None) | _w.document_id.in_(_references)
+        query = select(_w.id, _w.tag).where(
+            among(_w.id, ids), settled, _w.tag.is_not(None), _w.number.is_not(None)
         )
         with self._database.reading() as connection:
-            references = connection.scalars(
-                select(documents.c.id).where(documents.c.reference)
-            ).all()
-        gold = select(_w.id, _w.tag).where(
-            _w.key == key, among(_w.document_id, references), _w.file_tag.is_not(None)
-        )
-        queries = [own, gold] if references else [own]
-        with self._database.reading() as connection:
-            found = (connection.execute(q.order_by(_w.id.desc()).limit(most)) for q in queries)
-            return {word: tag for rows in found for word, tag in rows}
+            return {word: tag for word, tag in connection.execute(query)}
 
     def analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
         """The lemmas and features that the project's files give this word under this tag."""

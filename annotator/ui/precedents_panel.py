@@ -1,5 +1,7 @@
 """Beside the word in hand: how it was decided in the most similar places."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
@@ -7,7 +9,7 @@ from annotator.store.search import Surroundings
 from annotator.ui.session import Session
 from annotator.ui.widgets import Label, column
 from annotator.ui.word_list import WordList
-from annotator.workflow.precedents import precedents
+from annotator.workflow.precedents import Precedents, precedents
 from resources.text import number, tr
 
 
@@ -22,21 +24,36 @@ class PrecedentsPanel(QWidget):
             column(Label(tr("Precedents"), size=1.15, bold=True), self.tally, self.list, margin=8)
         )
         self._soon = QTimer(self, singleShot=True, interval=40)  # after the next item is painted
-        self._soon.timeout.connect(self._show)
+        self._soon.timeout.connect(self._look)
+        self._steps: Iterator[Precedents | None] = iter(())
+        self._next_step = QTimer(self, interval=0)
+        self._next_step.timeout.connect(self._step)
         self.list.picked.connect(self._picked)
         session.reloaded.connect(self._known.clear)
+        for outdating in (session.moved, session.closing, session.reloaded):
+            outdating.connect(self._next_step.stop)
         session.moved.connect(self._soon.start)
+        session.reloaded.connect(self._soon.start)
 
     def _picked(self, word_id: int) -> None:
         review = self._session.review
         if review.project.words.get(word_id).document_id in review.documents:  # not a reference
             self._session.pick(word_id)
 
-    def _show(self) -> None:
+    def _look(self) -> None:
         focus = self._session.focus
-        if not self._session.is_open or focus is None:
-            return
-        found = precedents(self._session.review.project, focus.word, self._known)
+        if self._session.is_open and focus:
+            self._steps = precedents(self._session.review.project, focus.word, self._known)
+            self._next_step.start()
+
+    def _step(self) -> None:
+        self._next_step.stop()
+        if found := next(self._steps):
+            self._show(found)
+        else:
+            self._next_step.start()
+
+    def _show(self, found: Precedents) -> None:
         self.list.show_words(found.similar)
         self.tally.setText(
             " · ".join(f"{tag} {number(count)}" for tag, count in found.tally.most_common(5))

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -52,26 +53,13 @@ def is_due(project: Project) -> bool:
 
 def back_up(path: Path, monitor: Monitor) -> None:
     """The copy is checked, so damage is found early and never pushes a sound backup out."""
-    folder, report = folder_of(path), monitor.stage(tr("Backing up"))
-    partial = folder / ".partial"
-    with Project(path) as project:
-        if not is_due(project):
-            return
-        folder.mkdir(parents=True, exist_ok=True)
-        _discard(partial)
-        if shutil.disk_usage(folder).free < 3 * path.stat().st_size:
-            raise FileError(folder, tr("the disk has too little room for a backup of the project"))
-        try:
-            project.database.back_up(partial, report)
-            name = f"{datetime.now():{_STAMP}}_{_checked(partial)}{_SUFFIX}"
-            partial.rename(folder / name)
-        except BusyProject:
-            return  # it stays due
-        except DamagedProject:
-            raise project.database.damaged() from None
-        finally:
-            _discard(partial)
-    _rotate(listed(path))
+    report = monitor.stage(tr("Backing up"))
+    with Project(path) as project, suppress(BusyProject):  # it then stays due
+        if is_due(project):
+            folder_of(path).mkdir(parents=True, exist_ok=True)
+            with locks.exclusive(folder_of(path)):  # a window that has quit may still be at it
+                _add_copy(project, folder_of(path), report)
+                _rotate(listed(path))
 
 
 def restore(path: Path, monitor: Monitor) -> str:
@@ -100,6 +88,20 @@ def restore(path: Path, monitor: Monitor) -> str:
         finally:
             _discard(partial)
     return " ".join(told)
+
+
+def _add_copy(project: Project, folder: Path, report: Callable[[float], None]) -> None:
+    partial = folder / ".partial"
+    _discard(partial)
+    if shutil.disk_usage(folder).free < 3 * project.path.stat().st_size:
+        raise FileError(folder, tr("the disk has too little room for a backup of the project"))
+    try:
+        project.database.back_up(partial, report)
+        partial.rename(folder / f"{datetime.now():{_STAMP}}_{_checked(partial)}{_SUFFIX}")
+    except DamagedProject:
+        raise project.database.damaged() from None
+    finally:
+        _discard(partial)
 
 
 def _mark(project: Project) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from annotator.errors import FileError
+from annotator.errors import BusyProject
 from resources.text import tr
 
 
@@ -19,7 +19,7 @@ def exclusive(project: Path, held: Path | None = None) -> Iterator[None]:
         if project != held:
             lock.acquire()
     except Timeout:
-        raise FileError(
+        raise BusyProject(
             project, tr("is open in another window of Veredito. Go on there, or close it first")
         ) from None
     except OSError:  # where no lock can be written, no decision can be either

@@ -1,7 +1,7 @@
 """How the same word was decided before, in the most similar places."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from annotator.workflow.monitor import Monitor
 from resources.text import tr
 
 _MOST_COMPARED = 2_000
+_READ_AT_ONCE = 100
 _MOST_KNOWN = 30_000
 _NEARNESS = (1, 3, 3, 1)  # of the two words before and the two after
 
@@ -25,21 +26,28 @@ class Precedents(NamedTuple):
 
 def precedents(
     project: Project, word: Word, known: dict[int, Surroundings], most: int = 8
-) -> Precedents:
+) -> Iterator[Precedents | None]:
     """Similarity is by the neighbours' forms, endings and tags. Each tag in use gets a place.
 
-    `known` is the caller's to keep between calls, since a word's uses lie all over the file.
+    A word's uses lie all over the file. So it yields None between short reads, and the result
+    last; and `known` is the caller's to keep between calls.
     """
-    tags = project.search.decided_uses(word.key, _MOST_COMPARED)
-    tags.pop(word.id, None)
+    search, tags = project.search, {}
+    uses = [use for use in search.uses(word.key, _MOST_COMPARED) if use != word.id]
     if len(known) > _MOST_KNOWN:
         known.clear()
-    known |= project.search.surroundings([word.id, *(tags.keys() - known.keys())])
+    known |= search.surroundings([word.id])
+    for start in range(0, len(uses), _READ_AT_ONCE):
+        some = search.settled_tags(uses[start : start + _READ_AT_ONCE])
+        if new := [use for use in some if use not in known]:
+            known |= search.surroundings(new)
+        tags |= some
+        yield None
     ranked = sorted(tags, key=lambda use: (-_similarity(known[word.id], known[use]), use))
     tally = Counter(map(tags.__getitem__, ranked))
     best_of_tag = [next(u for u in ranked if tags[u] == tag) for tag, _ in tally.most_common(3)]
     others = [use for use in ranked[:most] if use not in best_of_tag][: most - len(best_of_tag)]
-    return Precedents(sorted(best_of_tag + others, key=ranked.index), tally)
+    yield Precedents(sorted(best_of_tag + others, key=ranked.index), tally)
 
 
 def _similarity(one: Surroundings, other: Surroundings) -> float:

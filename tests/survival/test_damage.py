@@ -123,6 +123,12 @@ def test_a_backup_holds_no_decision_up(worked, monkeypatch):
     assert not list(backups.folder_of(worked.project.path).iterdir())
 
 
+def test_a_project_is_backed_up_by_one_process_at_a_time(worked, monitor):
+    with locks.exclusive(backups.folder_of(worked.project.path)):
+        backups.back_up(worked.project.path, monitor)
+    assert backups.is_due(worked.project)
+
+
 def test_an_open_project_is_not_restored_over(backed_up, monitor):
     with locks.exclusive(backed_up.project.path), pytest.raises(FileError, match="another window"):
         backups.restore(backed_up.project.path, monitor)

@@ -99,7 +99,7 @@ def test_what_the_reader_accepts_can_be_worked_on(pytestconfig, review_of, tmp_p
             focus = each.focus()
             assert focus.sentence.forms == [other.form for other in focus.words]
             assert focus.sentence.text() and focus.sentence.sent_id != ""
-        assert word not in precedents(each.project, focus.word, {}).similar
+        assert word not in [*precedents(each.project, focus.word, {})][-1].similar
         assert len(concordance.lines(each.project, ids)) == len(list(each.preview(ids, "PRON")))
     review.choose_for_all(ids[::2], "PRON")
     learning.learn(path, monitor)

@@ -171,3 +171,12 @@ def test_learning_ranks_anew_without_moving_the_word_in_hand(app, monkeypatch):
     app.wait()
     assert (app.session.focus, app.review.cursor) == (shown, row)
     assert app.review.project.words.get(shown.word.id).probabilities["X"] > 0.1
+
+
+def test_precedents_follow_the_word_in_hand(app, qtbot, monkeypatch):
+    monkeypatch.setattr("annotator.workflow.precedents._READ_AT_ONCE", 2)
+    first, *others = (word.id for word in toy.stored_words(app.review) if word.form == "que")
+    app.review.choose_for_all(others[:5], "PART")
+    app.session.pick(first)
+    qtbot.waitUntil(lambda: app.window.precedents.tally.text() == "PART 5")
+    assert sorted(app.window.precedents.list.word_ids) == others[:5]

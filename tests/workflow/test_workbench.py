@@ -78,7 +78,7 @@ def test_inconsistencies_lead_to_their_lines(review, monitor):
 
 def test_precedents_are_decided_or_gold_and_the_most_alike_come_first(review, tmp_path, monitor):
     def shown():
-        found = precedents.precedents(review.project, stored_words(review)[3], {})
+        *_, found = precedents.precedents(review.project, stored_words(review)[3], {})
         return [line.right for line in concordance.lines(review.project, found.similar)]
 
     assert shown() == []
