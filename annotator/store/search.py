@@ -85,7 +85,7 @@ class Search:
             among(_w.id, ids), settled, _w.tag.is_not(None), _w.number.is_not(None)
         )
         with self._database.reading() as connection:
-            return {word: tag for word, tag in connection.execute(query)}
+            return {row[0]: row[1] for row in connection.execute(query)}
 
     def analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
         """The lemmas and features that the project's files give this word under this tag."""

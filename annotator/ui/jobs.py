@@ -68,9 +68,9 @@ class Jobs(QObject):
         self.started.emit(lane)
         self.changed.emit()
 
-    def cancel(self, lane: str) -> None:
+    def cancel(self, lane: str, at_once: bool = False) -> None:
         if lane in self.running:
-            self.running[lane].worker.cancel()
+            self.running[lane].worker.cancel(at_once)
 
     def hold(self, *lanes: str) -> None:
         for lane in self.running.keys() & lanes:

@@ -48,6 +48,7 @@ class PrecedentsPanel(QWidget):
 
     def _step(self) -> None:
         self._next_step.stop()
+        self._session.take_turn()
         if found := next(self._steps):
             self._show(found)
         else:

@@ -64,7 +64,7 @@ class Safekeeping(QObject):
 
     def _give_way(self, lane: str) -> None:
         if lane not in (BACKING_UP, TRAINING):
-            self._session.jobs.cancel(BACKING_UP)
+            self._session.jobs.cancel(BACKING_UP, at_once=True)  # the next one clears up
 
     def _closing(self) -> None:
         self._next = 0

@@ -103,9 +103,9 @@ class Session(QObject):
         """
         review = self.review
         items = review.items
-        self._take_turn()
+        self.take_turn()
         yield review
-        self._take_turn()
+        self.take_turn()
         shown = self.focus.word if self.focus else None
         if not (unasked and shown and shown.id == review.word_id and shown.run_id):
             self.focus = review.focus()
@@ -148,7 +148,7 @@ class Session(QObject):
         self._close()
         self._lock.close()
 
-    def _take_turn(self) -> None:
+    def take_turn(self) -> None:
         """The reviewer comes before the jobs that write to the project."""
         self.jobs.hold(VOTING, LEARNING, OPENING, BACKING_UP)
 
@@ -164,14 +164,14 @@ class Session(QObject):
     def _remember_position(self) -> None:
         self._resting.stop()
         if self._review:
-            self._take_turn()
+            self.take_turn()
             with suppress(FileError):  # reading a project that cannot be written to is no fault
                 self._review.remember_position()
 
     def _state(self) -> object:
         """What a merge changes, or an export that takes in a new version of a file."""
         project = self._review and self._review.project
-        return project and (project.log.count(), project.documents.all())
+        return project and (project.log.count(), [d.digest for d in project.documents.all()])
 
     def _job_started(self, lane: str) -> None:
         if lane == EXPORTING:
@@ -189,7 +189,7 @@ class Session(QObject):
     def _take_in_votes(self) -> None:
         """Review can begin while the engines are still at work."""
         if self._review and VOTING in self.jobs.running:
-            self._take_turn()
+            self.take_turn()
             before, self._voted = self._voted, self._review.totals().voted
             # Listing costs more as the queue grows, so it is done at ever longer steps.
             if self._voted > 1.1 * before or self._voted < before:

@@ -32,7 +32,8 @@ def precedents(
     A word's uses lie all over the file. So it yields None between short reads, and the result
     last; and `known` is the caller's to keep between calls.
     """
-    search, tags = project.search, {}
+    search = project.search
+    tags: dict[int, str] = {}
     uses = [use for use in search.uses(word.key, _MOST_COMPARED) if use != word.id]
     if len(known) > _MOST_KNOWN:
         known.clear()

@@ -61,9 +61,9 @@ class Worker:
         """Have it pause at its next report. SQLite gives a waiting writer no turn by itself."""
         self._held_until.value = time.time() + _HOLD_SECONDS
 
-    def cancel(self) -> None:
+    def cancel(self, at_once: bool = False) -> None:
         if self._deadline is None and not self.ended:
-            self._deadline = time.monotonic() + _GRACE_SECONDS
+            self._deadline = time.monotonic() + (0 if at_once else _GRACE_SECONDS)
             with contextlib.suppress(OSError):
                 self._pipe.send("cancel")
 
