@@ -72,9 +72,9 @@ class Jobs(QObject):
         if lane in self.running:
             self.running[lane].worker.cancel(at_once)
 
-    def hold(self, *lanes: str) -> None:
+    def hold(self, *lanes: str, briefly: bool = False) -> None:
         for lane in self.running.keys() & lanes:
-            self.running[lane].worker.hold()
+            self.running[lane].worker.hold(briefly)
 
     def stop(self, *lanes: str) -> None:
         """End jobs now, with no result."""

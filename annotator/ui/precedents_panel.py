@@ -48,7 +48,7 @@ class PrecedentsPanel(QWidget):
 
     def _step(self) -> None:
         self._next_step.stop()
-        self._session.take_turn()
+        self._session.take_turn(briefly=True)
         if found := next(self._steps):
             self._show(found)
         else:

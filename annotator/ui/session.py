@@ -148,9 +148,9 @@ class Session(QObject):
         self._close()
         self._lock.close()
 
-    def take_turn(self) -> None:
+    def take_turn(self, briefly: bool = False) -> None:
         """The reviewer comes before the jobs that write to the project."""
-        self.jobs.hold(VOTING, LEARNING, OPENING, BACKING_UP)
+        self.jobs.hold(VOTING, LEARNING, OPENING, BACKING_UP, briefly=briefly)
 
     def _close(self) -> None:
         self.jobs.stop(*_PROJECT_LANES)

@@ -57,9 +57,9 @@ class Worker:
                 self._pipe.close()
             yield message
 
-    def hold(self) -> None:
+    def hold(self, briefly: bool = False) -> None:
         """Have it pause at its next report. SQLite gives a waiting writer no turn by itself."""
-        self._held_until.value = time.time() + _HOLD_SECONDS
+        self._held_until.value = time.time() + _HOLD_SECONDS / (8 if briefly else 1)
 
     def cancel(self, at_once: bool = False) -> None:
         if self._deadline is None and not self.ended:
