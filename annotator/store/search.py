@@ -71,12 +71,14 @@ class Search:
 
     def uses(self, key: str, most: int) -> list[int]:
         """Up to `most` that were reviewed in this project, and as many from references."""
-        own = select(_w.id).where(_w.key == key, _w.verdict.is_not(None))
+        # The minus keeps SQLite off the index of all words, which is in the order of their ids.
+        own = select(_w.id).where(_w.key == key, _w.verdict.is_not(None)).order_by(-_w.id)
         gold = select(_w.id).where(_w.key == key, _w.document_id.in_(_references))
         with self._database.reading() as connection:
-            queries = [own, gold] if connection.scalar(_references) else [own]
-            found = (connection.scalars(q.order_by(_w.id.desc()).limit(most)) for q in queries)
-            return [word for ids in found for word in ids]
+            queries = (
+                [own, gold.order_by(_w.id.desc())] if connection.scalar(_references) else [own]
+            )
+            return [word for query in queries for word in connection.scalars(query.limit(most))]
 
     def settled_tags(self, ids: Collection[int]) -> dict[int, str]:
         """Of those that have a person's tag or a reference's, and are still in their files."""
