@@ -1,10 +1,10 @@
 """The built-in pack on Porttinari's test split."""
 
-from annotator.workflow import report
-from annotator.workflow.evaluate import Request, evaluate
-from annotator.workflow.metrics import Report
-from annotator.workflow.monitor import Monitor
+from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
+from annotator.workflow.training import report
+from annotator.workflow.training.evaluate import Request, evaluate
+from annotator.workflow.training.metrics import Report
 from benchmarks.common import parser, scratch, show
 from engines.registry import LIGHT
 

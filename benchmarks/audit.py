@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from annotator.corpus.reader import read_file
-from annotator.workflow import annotate, audit, train
-from annotator.workflow.monitor import Monitor
+from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
+from annotator.workflow.tagging import annotate, audit
+from annotator.workflow.training import train
 from benchmarks.common import parser, scratch, show, write
-from engines.forms import key
 from engines.registry import MULTILINGUAL_ENCODER
+from engines.text.forms import key
 
 
 def score(name: str, risks: list[float], wrong: list[bool], targets: bool) -> None:

@@ -6,12 +6,12 @@ from itertools import islice
 from annotator.corpus.reader import read_file
 from annotator.store.project import Project
 from annotator.store.queue import QueueFilter
-from annotator.workflow import learning
-from annotator.workflow.monitor import Monitor
-from annotator.workflow.opening import open_paths
+from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.preannotate import preannotate
-from annotator.workflow.review import Review
+from annotator.workflow.project.opening import open_paths
+from annotator.workflow.review.review import Review
+from annotator.workflow.tagging import learning
+from annotator.workflow.tagging.preannotate import preannotate
 from benchmarks.common import parser, scratch, show, write
 
 _DECISIONS = 1_000

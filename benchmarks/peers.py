@@ -10,12 +10,12 @@ from pathlib import Path
 import resources
 from annotator.corpus.sentence import Sentence
 from annotator.workflow import packs
-from annotator.workflow.crew import engines_for
-from annotator.workflow.monitor import Monitor
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.tagging.engine_pool import engines_for
 from benchmarks.common import MAIN, words
-from engines.lexicon import listed
-from engines.poll import Query
-from engines.shortcut import SLOW, Shortcut
+from engines.text.lexicon import listed
+from engines.voting.cascade import SLOW, Cascade
+from engines.voting.prediction import Query
 
 Pace = Callable[[], float]
 """Measures words a second."""
@@ -70,7 +70,7 @@ def reached(sentences: list[Sentence], ambiguous_only: bool) -> float:
     with engines_for(pack, quick, 0, Monitor()) as engines:
         [poll] = engines.polls([queries])
     ambiguous = listed(set(pack.manifest.ambiguous), (query.forms for query in queries))
-    referral = Shortcut(ambiguous_only).refer(
+    mask = Cascade(ambiguous_only).refer(
         queries, SLOW, engines.tags, poll.ballots, poll.combined, ambiguous
     )
-    return float(100 * referral.read.mean())
+    return float(100 * mask.read.mean())

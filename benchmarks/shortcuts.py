@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 
 from annotator.corpus.reader import read_file
-from annotator.workflow import annotate, crew
-from annotator.workflow.monitor import Monitor
+from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
+from annotator.workflow.tagging import annotate, engine_pool
 from benchmarks.common import parser, scratch, show, write
 from engines.registry import LIGHT
 
@@ -38,7 +38,9 @@ def main() -> None:
     arguments = options.parse_args()
     sentences = list(read_file(arguments.data / "porttinari" / f"{arguments.split}.conllu"))
     gold = [sentence.tags for sentence in sentences]
-    crew.SHORTCUT_FROM = 0  # the split is smaller than a job that would take the shortcut
+    engine_pool.CASCADE_MIN_WORDS = (
+        0  # the split is smaller than a job that would take the shortcut
+    )
     with scratch() as folder:
         source = write(folder / "blank.conllu", sentences, blank=True)
         exactly = cache(lambda engines: run(source, gold, EngineChoice(engines, exact=True)))

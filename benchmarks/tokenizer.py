@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 from annotator.corpus.reader import read_file
-from annotator.workflow import packs, raw_text
-from annotator.workflow.monitor import Monitor
+from annotator.workflow import packs
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project import raw_text
 from benchmarks.common import parser, scratch, show, write
 
 _SCORER = """

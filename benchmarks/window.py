@@ -17,9 +17,10 @@ from annotator import tune_process
 from annotator.corpus.sentence import Sentence
 from annotator.ui.session import BACKING_UP, EXPORTING
 from annotator.ui.window import MainWindow
-from annotator.workflow import export, packs
+from annotator.workflow import packs
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.precedents import precedents
+from annotator.workflow.project import export
+from annotator.workflow.review.precedents import precedents
 from benchmarks.common import parser, scratch, show, unseen, words, write
 
 

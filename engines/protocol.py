@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Protocol, Self, runtime_checkable
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.hub import EncoderSource
+from engines.packs.hub import EncoderSource
 from engines.runtime import Runtime
 
 Forms = tuple[str, ...]
@@ -29,7 +29,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingData:
     """Everything that an engine is trained with."""
 
     examples: Sequence[Example]
@@ -52,7 +52,7 @@ class Engine(Protocol):
     Config: ClassVar[type[Any]]  # a dataclass of options, all with defaults
 
     @classmethod
-    def train(cls, lesson: Lesson, config: Any) -> Self: ...
+    def train(cls, data: TrainingData, config: Any) -> Self: ...
 
     @classmethod
     def load(cls, folder: Path, tags: tuple[str, ...], runtime: Runtime) -> Self: ...

@@ -75,7 +75,7 @@ def default_encoder(engine: str, language: str | None) -> str:
 
 def engine_class(engine: str) -> "type[Engine]":
     module, name = ENGINES[engine].target.split(":")
-    return cast("type[Engine]", getattr(importlib.import_module(f"engines.{module}"), name))
+    return cast("type[Engine]", getattr(importlib.import_module(f"engines.taggers.{module}"), name))
 
 
 def configure(engine: str, options: Mapping[str, str]) -> Any:

@@ -20,13 +20,14 @@ from annotator import cli
 from annotator.cli import supervisor
 from annotator.cli.terminal import Terminal
 from annotator.cli.window import QT_ADVICE
-from annotator.workflow import preferences, train
-from annotator.workflow.failures import EXPECTED_ERRORS, failure_of
-from annotator.workflow.monitor import Monitor
-from annotator.workflow.opening import open_paths
+from annotator.workflow import preferences
+from annotator.workflow.jobs.failures import EXPECTED_ERRORS, failure_of
+from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.preannotate import preannotate
-from annotator.workflow.review import Review
+from annotator.workflow.project.opening import open_paths
+from annotator.workflow.review.review import Review
+from annotator.workflow.tagging.preannotate import preannotate
+from annotator.workflow.training import train
 from tests import toy
 
 try:

@@ -8,15 +8,15 @@ from dataclasses import fields, replace
 from typing import Any
 
 from annotator.cli.terminal import Result
-from annotator.workflow import report
-from annotator.workflow.monitor import Monitor
+from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
+from annotator.workflow.training import report
 from engines.runtime import Server
 from resources.text import counted
 
 
 def annotate(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.annotate import Request, annotate
+    from annotator.workflow.tagging.annotate import Request, annotate
 
     request = Request(
         arguments.inputs,
@@ -46,7 +46,7 @@ def annotate(arguments: Namespace, monitor: Monitor) -> Result:
 
 
 def train(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.train import Request, train
+    from annotator.workflow.training.train import Request, train
 
     options: dict[str, dict[str, str]] = {}
     for engine, name, value in arguments.set:
@@ -57,7 +57,7 @@ def train(arguments: Namespace, monitor: Monitor) -> Result:
 
 
 def evaluate(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.evaluate import Request, evaluate
+    from annotator.workflow.training.evaluate import Request, evaluate
 
     request = Request(arguments.gold, arguments.pack, _choice(arguments), arguments.words)
     figures = evaluate(request, monitor)
@@ -69,7 +69,7 @@ def evaluate(arguments: Namespace, monitor: Monitor) -> Result:
 
 
 def audit(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.audit import audit_files
+    from annotator.workflow.tagging.audit import audit_files
 
     suspects = audit_files(arguments.inputs, arguments.pack, _choice(arguments), monitor)
     listed = suspects[: math.ceil(len(suspects) * min(100, max(0, arguments.top)) / 100)]
@@ -78,7 +78,7 @@ def audit(arguments: Namespace, monitor: Monitor) -> Result:
 
 
 def export(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.export import export
+    from annotator.workflow.project.export import export
 
     summary = export(arguments.project, None, arguments.output, monitor)
     lines = [f"{counted(len(summary.files), 'file|files')} written. Words:", *summary.lines()]
@@ -88,14 +88,14 @@ def export(arguments: Namespace, monitor: Monitor) -> Result:
 
 
 def restore(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.backups import restore
+    from annotator.workflow.project.backups import restore
 
     return Result([restore(arguments.project, monitor)])
 
 
 def hand_out(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.store.queue import QueueFilter
-    from annotator.workflow.team import HandOut, hand_out
+    from annotator.workflow.team.packets import HandOut, hand_out
 
     request = HandOut(
         arguments.to,
@@ -111,7 +111,7 @@ def hand_out(arguments: Namespace, monitor: Monitor) -> Result:
 
 
 def merge(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.team import merge
+    from annotator.workflow.team.packets import merge
 
     merged, refused = merge(arguments.project, arguments.packets, monitor)
     for refusal in refused:
@@ -120,14 +120,14 @@ def merge(arguments: Namespace, monitor: Monitor) -> Result:
 
 
 def agreement(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.agreement import agreement
+    from annotator.workflow.team.agreement import agreement
 
     figures = agreement(arguments.project, monitor)
     return Result([str(figures), *_laid_out(*figures.tables.values())])
 
 
 def setup_bertimbau(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.bertimbau import Request, offer, set_up
+    from annotator.workflow.training.bertimbau import Request, offer, set_up
 
     monitor.notice(offer())
     outcome = set_up(Request(arguments.gold, arguments.encoder, arguments.device), monitor)

@@ -6,8 +6,8 @@ from collections.abc import Generator
 from contextlib import closing
 
 from annotator.cli.terminal import Result, Terminal
-from annotator.workflow.monitor import Monitor
-from annotator.workflow.worker import Message, Worker
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.jobs.worker import Message, Worker
 
 _CANCELLED = 130
 

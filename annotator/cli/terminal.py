@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from annotator.errors import reason
-from annotator.workflow.monitor import Clock, Monitor
+from annotator.workflow.jobs.monitor import Clock, Monitor
 
 
 class Result(NamedTuple):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from annotator.ui.menus import Entry, Scope
-from annotator.ui.verdict_panel import MOST_KEYS
+from annotator.ui.panels.verdict import MOST_KEYS
 from annotator.workflow import packs
 from resources.text import tr
 

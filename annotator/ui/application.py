@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 from annotator.ui import translation
 from annotator.ui.window import MainWindow
-from annotator.workflow.failures import failure_of
+from annotator.workflow.jobs.failures import failure_of
 
 
 def run(paths: list[Path], cannot_start: Callable[[], object]) -> int:

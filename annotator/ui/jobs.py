@@ -8,9 +8,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from annotator.workflow.failures import Failure
-from annotator.workflow.monitor import Clock
-from annotator.workflow.worker import Worker
+from annotator.workflow.jobs.failures import Failure
+from annotator.workflow.jobs.monitor import Clock
+from annotator.workflow.jobs.worker import Worker
 from resources.text import tr
 
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from annotator.ui.dialogs import Dialog
-from annotator.ui.widgets import row, table
-from annotator.workflow.report import Table
+from annotator.ui.dialogs.messages import Dialog
+from annotator.ui.widgets.controls import row, table
+from annotator.workflow.training.report import Table
 from resources.text import tr
 
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QTimer
 
 from annotator.errors import FileError
 from annotator.ui.session import BACKING_UP, TRAINING, Session
-from annotator.workflow import backups
-from annotator.workflow.failures import EXPECTED_ERRORS, Failure
-from annotator.workflow.monitor import Monitor
+from annotator.workflow.jobs.failures import EXPECTED_ERRORS, Failure
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project import backups
 from resources.text import tr
 
 _LEAST_PAUSE = 300  # seconds

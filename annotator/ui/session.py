@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.errors import FileError
 from annotator.ui.jobs import Jobs
-from annotator.workflow import locks
-from annotator.workflow.opening import Opened
-from annotator.workflow.review import Focus, Review
+from annotator.workflow.project import locks
+from annotator.workflow.project.opening import Opened
+from annotator.workflow.review.review import Focus, Review
 
 OPENING, VOTING, LEARNING, EXPORTING, TRAINING, REPORTING, BACKING_UP = (
     "opening", "voting", "learning", "exporting", "training", "reporting", "backing up",

@@ -7,27 +7,28 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
 
-from annotator.ui import actions, dialogs
-from annotator.ui.banner import Banner
-from annotator.ui.engine_commands import EngineCommands
-from annotator.ui.file_commands import FileCommands
-from annotator.ui.job_bar import JobBar
+from annotator.ui import actions
+from annotator.ui.commands.engines import EngineCommands
+from annotator.ui.commands.files import FileCommands
+from annotator.ui.commands.review import ReviewCommands
+from annotator.ui.commands.team import TeamCommands
+from annotator.ui.commands.view import ViewCommands
+from annotator.ui.dialogs import messages
 from annotator.ui.menus import Menus
-from annotator.ui.precedents_panel import PrecedentsPanel
-from annotator.ui.preview import Preview
-from annotator.ui.review_commands import ReviewCommands
+from annotator.ui.panels.banner import Banner
+from annotator.ui.panels.job_bar import JobBar
+from annotator.ui.panels.precedents import PrecedentsPanel
+from annotator.ui.panels.preview import Preview
+from annotator.ui.panels.sentence import SentenceView
+from annotator.ui.panels.side_tabs import SideTabs
+from annotator.ui.panels.status_bar import StatusBar
+from annotator.ui.panels.verdict import VerdictPanel
+from annotator.ui.panels.welcome import Welcome, title_of
 from annotator.ui.safekeeping import Safekeeping
-from annotator.ui.sentence_view import SentenceView
 from annotator.ui.session import EXPORTING, OPENING, TRAINING, VOTING, Session
-from annotator.ui.side_tabs import SideTabs
-from annotator.ui.status_bar import StatusBar
-from annotator.ui.team_commands import TeamCommands
-from annotator.ui.verdict_panel import VerdictPanel
-from annotator.ui.view_commands import ViewCommands
-from annotator.ui.welcome import Welcome, title_of
-from annotator.ui.widgets import column
+from annotator.ui.widgets.controls import column
 from annotator.workflow import preferences
-from annotator.workflow.failures import Failure
+from annotator.workflow.jobs.failures import Failure
 from resources.text import counted, marked, tr
 
 _BUTTONS = {
@@ -101,12 +102,12 @@ class MainWindow(QMainWindow):
 
     def show_failure(self, failure: Failure) -> None:
         """An error that recurs, as in painting, gets one dialog."""
-        if dialogs.is_showing(self, failure.text):
+        if messages.is_showing(self, failure.text):
             return
         if failure.damaged:
             self.files.offer_to_restore(failure.damaged, failure.text)
         else:
-            dialogs.error(self, failure.text, failure.details)
+            messages.error(self, failure.text, failure.details)
 
     def show_shortcuts(self) -> None:
         self.menus.show_shortcuts()
@@ -133,7 +134,7 @@ class MainWindow(QMainWindow):
                 "“{title}” is not finished. Stop it and quit?",
                 title=jobs.running[unfinished[0]].title,
             )
-            dialogs.ask(self, question, {tr("Quit"): quit_anyway}, risky=True)
+            messages.ask(self, question, {tr("Quit"): quit_anyway}, risky=True)
             return
         states = (self.saveGeometry(), *(splitter.saveState() for splitter in self._splitters))
         preferences.note("layout", [bytes(state.data()).hex() for state in states])

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import resources
 from annotator.corpus.ud import UPOS
 from annotator.workflow import preferences
-from annotator.workflow.monitor import Monitor
+from annotator.workflow.jobs.monitor import Monitor
 from engines.errors import EngineError
-from engines.hub import EncoderSource
-from engines.pack import MANIFEST, Pack
+from engines.packs.hub import EncoderSource
+from engines.packs.pack import MANIFEST, Pack
 from engines.runtime import Runtime, Server
 from resources.text import marked, number, tr
 

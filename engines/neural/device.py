@@ -11,8 +11,8 @@ from functools import cache
 import torch
 
 from engines.errors import DeviceError, EngineError
-from engines.forms import by_length
 from engines.runtime import Runtime
+from engines.text.forms import by_length
 from resources.text import tr
 
 # uv finds the build of torch that suits the card's driver.

@@ -10,10 +10,10 @@ import torch
 from torch import Tensor, nn
 
 from engines.errors import EngineError, cause
-from engines.hub import EncoderSource
 from engines.neural.device import to_device
 from engines.neural.pieces import Pieces, Spelling, padded
-from engines.storage import inside, read_json
+from engines.packs.hub import EncoderSource
+from engines.packs.storage import inside, read_json
 from resources.text import tr
 
 _SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}

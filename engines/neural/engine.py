@@ -11,17 +11,17 @@ import torch
 from safetensors.torch import load, save
 
 from engines.errors import EngineError
-from engines.forms import windows
-from engines.hub import EncoderSource
 from engines.neural import device
 from engines.neural.batch import Batch
 from engines.neural.context import Context
 from engines.neural.inputs import Vocabularies
 from engines.neural.network import Network, Parts, Schedule
 from engines.neural.training import cut, fit
-from engines.protocol import Distributions, Forms, Lesson
+from engines.packs.hub import EncoderSource
+from engines.packs.storage import read_json, write_json
+from engines.protocol import Distributions, Forms, TrainingData
 from engines.runtime import Runtime
-from engines.storage import read_json, write_json
+from engines.text.forms import windows
 from resources.text import tr
 
 LONGEST_WINDOW = 120  # words
@@ -43,27 +43,27 @@ class NeuralEngine:
         self._window = min(LONGEST_WINDOW, self.context.longest) if self.context else LONGEST_WINDOW
 
     @classmethod
-    def train(cls, lesson: Lesson, config: Schedule) -> Self:
+    def train(cls, data: TrainingData, config: Schedule) -> Self:
         torch.manual_seed(config.seed)
-        forms = Counter(form for e in (*lesson.examples, *lesson.silver) for form in e.forms)
-        vocabularies, contractions = Vocabularies({}, forms), dict(lesson.contractions)
+        forms = Counter(form for e in (*data.examples, *data.silver) for form in e.forms)
+        vocabularies, contractions = Vocabularies({}, forms), dict(data.contractions)
         engine = cls(
             config,
-            Parts(len(lesson.tags), vocabularies, lesson.runtime, lesson.encoder, contractions),
+            Parts(len(data.tags), vocabularies, data.runtime, data.encoder, contractions),
         )
-        report, reading = lesson.report, 0.0
-        examples, silver = cut(lesson.examples, engine._window), cut(lesson.silver, engine._window)
+        report, reading = data.report, 0.0
+        examples, silver = cut(data.examples, engine._window), cut(data.silver, engine._window)
         if engine.context:
             sentences = [example.forms for example in (*examples, *silver)]
             reading = engine.context.share_of_training(sentences)
             engine.context.calibrate(sentences, lambda done: report(done * reading))
-        lesson = dataclasses.replace(
-            lesson,
+        data = dataclasses.replace(
+            data,
             examples=examples,
             silver=silver,
             report=lambda done: report(reading + done * (1 - reading)),
         )
-        fit(engine.network, lesson, config, engine.device)
+        fit(engine.network, data, config, engine.device)
         # Saved weights are half precision; rounding now makes the measured scores theirs.
         engine.network.load_state_dict(engine._weights(), strict=False)
         return engine

@@ -6,10 +6,10 @@ import torch
 from torch import Tensor
 
 from engines.errors import cause
-from engines.hub import EncoderSource
 from engines.neural import device as devices
 from engines.neural.batch import Batch
 from engines.neural.encoder import Encoder, Vectors
+from engines.packs.hub import EncoderSource
 from engines.protocol import Forms
 from engines.runtime import Runtime
 from resources.text import tr

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from engines.hub import EncoderSource
 from engines.neural.batch import Batch
 from engines.neural.inputs import Vocabularies
 from engines.neural.outputs import CrfOutput, SoftmaxOutput
+from engines.packs.hub import EncoderSource
 from engines.runtime import Runtime
 
 

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from engines.forms import by_length, windows
 from engines.neural.batch import Batch
 from engines.neural.device import mixed_precision
 from engines.neural.network import Network, Schedule
-from engines.protocol import Example, Lesson
+from engines.protocol import Example, TrainingData
+from engines.text.forms import by_length, windows
 
 PRETRAINED_RATE = 4e-5  # for an encoder's own weights
 
@@ -51,25 +51,25 @@ class _SideTasks(nn.Module):
         return loss
 
 
-def fit(network: Network, lesson: Lesson, schedule: Schedule, device: torch.device) -> None:
-    plan = _plan(lesson, schedule)
-    side_tasks = _SideTasks(lesson.examples if schedule.side_weight else [], network.width)
+def fit(network: Network, data: TrainingData, schedule: Schedule, device: torch.device) -> None:
+    plan = _plan(data, schedule)
+    side_tasks = _SideTasks(data.examples if schedule.side_weight else [], network.width)
     trained = nn.ModuleList([network, side_tasks]).to(device).train()
     optimizer = _optimizer(trained, schedule)
     warm_up = max(1, len(plan) // 20)
     rate = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / warm_up, 1 - step / len(plan))
     )
-    index = {tag: number for number, tag in enumerate(lesson.tags)}
+    index = {tag: number for number, tag in enumerate(data.tags)}
     threads = torch.get_num_threads()
     try:
         for step, examples in enumerate(plan):
-            lesson.report(step / len(plan))
+            data.report(step / len(plan))
             # Threads that wait for a core that UDPipe holds are slower than none.
-            torch.set_num_threads(max(1, threads - lesson.runtime.busy_cores))
+            torch.set_num_threads(max(1, threads - data.runtime.busy_cores))
             batch = Batch([example.forms for example in examples], device)
             gold = batch.pad(batch.tensor([index[tag] for e in examples for tag in e.tags]))
-            with mixed_precision(lesson.runtime):
+            with mixed_precision(data.runtime):
                 features = network(batch)
                 scores = network.score(features)
                 side_loss = side_tasks(batch.unpad(features), examples, batch)
@@ -95,7 +95,7 @@ def _optimizer(trained: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:
     return torch.optim.AdamW(settings, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
 
 
-def _plan(lesson: Lesson, schedule: Schedule) -> list[list[Example]]:
+def _plan(data: TrainingData, schedule: Schedule) -> list[list[Example]]:
     """Every batch of the run. Silver sentences join all passes but the last few."""
     chance = random.Random(schedule.seed)
 
@@ -105,8 +105,8 @@ def _plan(lesson: Lesson, schedule: Schedule) -> list[list[Example]]:
         chance.shuffle(groups)
         return [[examples[index] for index in group] for group in groups]
 
-    updates = len(one_pass(lesson.examples))
+    updates = len(one_pass(data.examples))
     epochs = max(1, schedule.epochs, math.ceil(schedule.least_updates / updates))
-    mixed = [*lesson.examples, *lesson.silver]
-    passes = (mixed if epoch < 0.85 * epochs else lesson.examples for epoch in range(epochs))
+    mixed = [*data.examples, *data.silver]
+    passes = (mixed if epoch < 0.85 * epochs else data.examples for epoch in range(epochs))
     return [examples for sentences in passes for examples in one_pass(sentences)]

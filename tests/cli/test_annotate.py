@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 import resources
-from annotator.workflow.opening import open_paths
+from annotator.workflow.project.opening import open_paths
 from tests import toy
 
 CLEAN = toy.conllu(8, seed=2, tagged=False).replace("casa", "ação")

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from engines.pack import Pack
+from engines.packs.pack import Pack
 from tests import servers, toy
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from annotator.corpus.reader import read_file
 from annotator.workflow import packs
-from annotator.workflow.opening import open_paths
-from engines import language
+from annotator.workflow.project.opening import open_paths
+from engines.text import language
 from tests import toy
 from tests.toy import SHARED
 

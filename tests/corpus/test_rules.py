@@ -33,8 +33,8 @@ def test_objections_are_the_validators(tmp_path):
     )
     path = toy.write(tmp_path / "all.conllu", text)
     command = [sys.executable, "-m", "udtools.cli", "--lang", "pt", "--max-err", "0", str(path)]
-    said = subprocess.run(command, capture_output=True, text=True, check=False)
-    lines = (said.stdout + said.stderr).split("\n")
+    probabilities = subprocess.run(command, capture_output=True, text=True, check=False)
+    lines = (probabilities.stdout + probabilities.stderr).split("\n")
     official = {re.search(r"Sent (\d+)", line)[1] for line in lines if re.search(ABOUT_TAGS, line)}
     ours = {s.sent_id for s in read_file(path) if Tree(s, "pt").objection(1, s.tags[1])}
     assert len(official) > 100

@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
-from engines import hub, registry
-from engines.building import tag_set
-from engines.forms import clean
-from engines.protocol import Lesson
+from engines import registry
+from engines.packs import hub
+from engines.packs.building import tag_set
+from engines.protocol import TrainingData
 from engines.runtime import Runtime, Server
+from engines.text.forms import clean
 from tests import servers, toy
 
 TRAIN, HELD_OUT = toy.examples(200)[:150], toy.examples(200)[150:]
@@ -53,8 +54,10 @@ def variant(request):
 def engine(variant, trained, encoder, runtime):
     name, options = variant
     if str(variant) not in trained or name == "udpipe2":
-        lesson = Lesson(TRAIN, TAGS, runtime, hub.locate(str(encoder)), contractions={"a a": "à"})
-        trained[str(variant)] = registry.engine_class(name).train(lesson, configure(name, options))
+        data = TrainingData(
+            TRAIN, TAGS, runtime, hub.locate(str(encoder)), contractions={"a a": "à"}
+        )
+        trained[str(variant)] = registry.engine_class(name).train(data, configure(name, options))
     return trained[str(variant)]
 
 
@@ -125,8 +128,8 @@ def test_training_can_be_cancelled(name, encoder):
     def cancel(done):
         raise KeyboardInterrupt
 
-    lesson = Lesson(
+    data = TrainingData(
         toy.examples(1500), TAGS, Runtime("cpu"), hub.locate(str(encoder)), report=cancel
     )
     with pytest.raises(KeyboardInterrupt):
-        registry.engine_class(name).train(lesson, registry.configure(name, {}))
+        registry.engine_class(name).train(data, registry.configure(name, {}))

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 import torch
 
-from engines import hub, registry
+from engines import registry
 from engines.neural.frozen import FrozenEncoder
-from engines.protocol import Lesson
+from engines.packs import hub
+from engines.protocol import TrainingData
 from engines.runtime import Runtime
 from tests import toy
 
@@ -29,7 +30,7 @@ TAGS = tuple(sorted({tag for example in EXAMPLES for tag in example.tags}))
 def test_an_engine_trained_on_the_card_tags_alike_on_the_cpu(name, options, encoder, tmp_path):
     kind, runtime = registry.engine_class(name), Runtime()
     config = registry.configure(name, {"least_updates": "150", **options})
-    engine = kind.train(Lesson(EXAMPLES, TAGS, runtime, hub.locate(str(encoder))), config)
+    engine = kind.train(TrainingData(EXAMPLES, TAGS, runtime, hub.locate(str(encoder))), config)
     assert runtime.device_used == "cuda"
     sentences = [example.forms for example in HELD_OUT]
     on_card = engine.predict(sentences)

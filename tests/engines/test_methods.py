@@ -8,19 +8,21 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines import affixtag, hub, registry
-from engines.building import tag_set
+from engines import registry
 from engines.errors import EngineError
-from engines.forms import windows
 from engines.neural import device
 from engines.neural.batch import Batch
 from engines.neural.encoder import Encoder
 from engines.neural.frozen import FrozenEncoder
 from engines.neural.layers import Recurrent
 from engines.neural.outputs import CrfOutput
-from engines.protocol import Example, Lesson
+from engines.packs import hub
+from engines.packs.building import tag_set
+from engines.protocol import Example, TrainingData
 from engines.runtime import Runtime, Server
-from engines.vote import ABSTAINED, ballot
+from engines.taggers import affixtag
+from engines.text.forms import windows
+from engines.voting.vote import ABSTAINED, ballot
 from tests import servers, toy
 
 EXAMPLES = toy.examples(60)
@@ -28,11 +30,11 @@ TAGS = tag_set(EXAMPLES)
 CPU = torch.device("cpu")
 
 
-def train(name, lesson=None, **options):
+def train(name, data=None, **options):
     if hasattr(registry.engine_class(name).Config, "epochs"):
         options = {"epochs": "1", "least_updates": "2"} | options
     return registry.engine_class(name).train(
-        lesson or Lesson(EXAMPLES, TAGS), registry.configure(name, options)
+        data or TrainingData(EXAMPLES, TAGS), registry.configure(name, options)
     )
 
 
@@ -51,7 +53,7 @@ def test_frequency_abstains_on_rare_words_and_close_calls():
         for t, n in zip("AB", ns, strict=True)
         for _ in range(n)
     ]
-    engine = train("frequency", Lesson(examples, ("A", "B")))
+    engine = train("frequency", TrainingData(examples, ("A", "B")))
     assert ballot(engine.predict([(*counts, "new")])).tolist() == [
         0,
         ABSTAINED,
@@ -65,7 +67,7 @@ def test_markov_guesses_new_words_from_their_endings():
     pairs = [
         (stem + ending, tag) for stem in "bcdfg" for ending, tag in (("ção", "N"), ("ando", "V"))
     ]
-    engine = train("markov", Lesson([Example((f,), (t,)) for f, t in pairs], ("N", "V")))
+    engine = train("markov", TrainingData([Example((f,), (t,)) for f, t in pairs], ("N", "V")))
     assert engine.predict([("xção",), ("xando",)]).argmax(1).tolist() == [0, 1]
 
 
@@ -140,16 +142,16 @@ def test_affix_lengths_grow_with_the_word():
 
 
 def test_affixtag_explains_by_frequent_affixes(encoder):
-    lesson = Lesson(EXAMPLES, TAGS, encoder=hub.locate(str(encoder)))
-    known, unknown = train("affixtag", lesson, short_threshold="5").explain([("que", "xyz")])
+    data = TrainingData(EXAMPLES, TAGS, encoder=hub.locate(str(encoder)))
+    known, unknown = train("affixtag", data, short_threshold="5").explain([("que", "xyz")])
     assert len(known.affixes) == 3 and all(ngram in "<que>" for ngram, _ in known.affixes)
     assert unknown.affixes == [] and 0 < unknown.share < 1
 
 
 def test_engines_on_one_frozen_encoder_share_one_pass(encoder):
-    lesson = Lesson(EXAMPLES, TAGS, Runtime("cpu"), hub.locate(str(encoder)))
-    engines = [train(name, lesson) for name in ("bertimbau", "bert-bilstm", "affixtag")]
-    [frozen] = lesson.runtime.encoders.values()
+    data = TrainingData(EXAMPLES, TAGS, Runtime("cpu"), hub.locate(str(encoder)))
+    engines = [train(name, data) for name in ("bertimbau", "bert-bilstm", "affixtag")]
+    [frozen] = data.runtime.encoders.values()
     read = []
     frozen.encoder.register_forward_pre_hook(lambda module, inputs: read.extend(inputs[0]))
     sentences = [("uma", "frase", "nova"), ("outra",)]
@@ -161,10 +163,10 @@ def test_engines_on_one_frozen_encoder_share_one_pass(encoder):
 def test_fine_tuning_changes_the_encoder_and_freezing_does_not(encoder):
     source = hub.locate(str(encoder))
     original = Encoder(source, {}).stack.pretrained.encoder.layer[0].output.dense.weight
-    lesson = Lesson(EXAMPLES, TAGS, Runtime("cpu"), source)
-    tuned = train("bertimbau", lesson, encoder="tuned").context.encoder
+    data = TrainingData(EXAMPLES, TAGS, Runtime("cpu"), source)
+    tuned = train("bertimbau", data, encoder="tuned").context.encoder
     assert not torch.equal(tuned.stack.pretrained.encoder.layer[0].output.dense.weight, original)
-    assert not train("bertimbau", lesson).context.owns_encoder
+    assert not train("bertimbau", data).context.owns_encoder
 
 
 def test_a_cased_vocabulary_keeps_its_case_without_being_told(encoder):
@@ -222,13 +224,13 @@ def test_an_unusable_nvidia_card_is_reported_with_the_fix(monkeypatch):
 def test_udpipe2_stays_under_the_request_limit_and_names_the_servers_refusal(serve):
     server = servers.UDPipe2(EXAMPLES)
     url = serve(server)
-    engine = train("udpipe2", Lesson(EXAMPLES, TAGS, Runtime(server=Server(url))))
+    engine = train("udpipe2", TrainingData(EXAMPLES, TAGS, Runtime(server=Server(url))))
     assert len(engine.predict([("çã" * 25,) * 50] * 400)) == 20_000
     assert len(server.requests) > 1
     with pytest.raises(EngineError, match="model does not exist"):
-        train("udpipe2", Lesson(EXAMPLES, TAGS, Runtime(server=Server(url, "other")))).predict(
-            [("a",)]
-        )
+        train(
+            "udpipe2", TrainingData(EXAMPLES, TAGS, Runtime(server=Server(url, "other")))
+        ).predict([("a",)])
     server.break_after = 0
     with pytest.raises(EngineError, match="in the middle of its answer"):
         engine.predict([("a",)])

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 import resources
-from engines.ensemble import Ensemble
 from engines.errors import EngineError
-from engines.pack import Pack
-from engines.poll import Query
+from engines.packs.pack import Pack
 from engines.runtime import Runtime, Server
+from engines.voting.ensemble import Ensemble
+from engines.voting.prediction import Query
 from tests import servers, toy
 
 SENTENCES = [Query(example.forms, example.tags) for example in toy.examples(20, seed=5)]

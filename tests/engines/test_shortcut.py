@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.poll import Query
-from engines.shortcut import Shortcut
+from engines.voting.cascade import Cascade
+from engines.voting.prediction import Query
 
 doubts = st.lists(st.lists(st.sampled_from([0] * 9 + [1]), min_size=1, max_size=50), min_size=1)
 
@@ -17,16 +17,16 @@ def test_slow_engines_read_around_each_doubt_and_never_across_sentences(sentence
     ]
     combined = np.array([[0.6, 0.4] if doubt else [1, 0] for s in sentences for doubt in s])
     ballots, ambiguous = np.zeros((len(combined), 2), int), np.ones(len(combined), bool)
-    referral = Shortcut().refer(queries, slow, ("A", "B"), ballots, combined, ambiguous)
+    mask = Cascade().refer(queries, slow, ("A", "B"), ballots, combined, ambiguous)
 
     def near(reach):
         places = (place for query in queries for place in query.forms)
         return [(s, w) for s, w in places if any(sentences[s][max(0, w - reach) : w + reach + 1])]
 
-    passages = referral.passages([query.forms for query in queries])
+    passages = mask.passages([query.forms for query in queries])
     words = [place for passage in passages for place in passage]
     assert words == near(read)
-    assert [words[i] for i in np.flatnonzero(referral.asked[referral.read])] == near(asked)
+    assert [words[i] for i in np.flatnonzero(mask.asked[mask.read])] == near(asked)
     for passage in passages:
         (s, w), size = passage[0], len(passage)
         assert passage == tuple((s, w + step) for step in range(size)) and (s, w - 1) not in words

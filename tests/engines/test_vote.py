@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.vote import ABSTAINED, FittedVote, majority
+from engines.voting.vote import ABSTAINED, FittedVote, majority
 
 
 def test_majority_ties_go_to_the_best_engine_and_abstentions_do_not_count():
@@ -31,10 +31,10 @@ def simulate(seed, words=20_000):
 def test_the_fitted_vote_beats_its_best_engine_and_is_calibrated_on_new_words():
     ambiguous = np.arange(20_000) % 4 == 0
     vote = FittedVote.fit(*simulate(0), ambiguous)
-    said, gold = simulate(1)
-    combined = vote.combine(said, ambiguous)
+    probabilities, gold = simulate(1)
+    combined = vote.combine(probabilities, ambiguous)
     errors = (combined.argmax(1) != gold).sum()
-    assert errors < min((p.argmax(1) != gold).sum() for p in said)
+    assert errors < min((p.argmax(1) != gold).sum() for p in probabilities)
     assert 0.85 < (1 - combined.max(1)).sum() / errors < 1.15
     assert not vote.weights[:, 3].any()
 
@@ -49,6 +49,6 @@ def test_an_engine_that_is_good_only_on_ambiguous_words_counts_only_there():
 
 def test_a_flawless_dev_set_does_not_promise_flawless_tags():
     gold = np.arange(100) % 3
-    said = [np.eye(3, dtype=np.float32)[gold]]
-    vote = FittedVote.fit(said, gold, gold == 0)
-    assert 0.001 < 1 - vote.combine(said, gold == 0).max() < 0.02
+    probabilities = [np.eye(3, dtype=np.float32)[gold]]
+    vote = FittedVote.fit(probabilities, gold, gold == 0)
+    assert 0.001 < 1 - vote.combine(probabilities, gold == 0).max() < 0.02

@@ -9,15 +9,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from annotator.workflow import gold, packs, preferences, team
-from annotator.workflow.export import export
-from annotator.workflow.monitor import Monitor
-from annotator.workflow.opening import open_paths
-from annotator.workflow.preannotate import preannotate
-from annotator.workflow.review import Review
+from annotator.workflow import packs, preferences
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project.export import export
+from annotator.workflow.project.opening import open_paths
+from annotator.workflow.review.review import Review
+from annotator.workflow.tagging.preannotate import preannotate
+from annotator.workflow.team import packets
+from annotator.workflow.training import gold
 from engines import registry
-from engines.building import Recipe, build_pack
-from engines.hub import EncoderSource
+from engines.packs.building import Recipe, build_pack
+from engines.packs.hub import EncoderSource
 from engines.runtime import Runtime
 from tests import toy
 
@@ -48,8 +50,8 @@ def make_pack():
     pack = build_pack(
         Path("pack").resolve(), train, dev, recipe, read.morphology(None), about, runtime, float
     )
-    said = {name: pack.load_engine(name, runtime).predict(PROBE) for name in configs}
-    rounded = {name: rows.astype(float).round(3).tolist() for name, rows in said.items()}
+    probabilities = {name: pack.load_engine(name, runtime).predict(PROBE) for name in configs}
+    rounded = {name: rows.astype(float).round(3).tolist() for name, rows in probabilities.items()}
     Path("predictions.json").write_text(json.dumps(rounded))
     return pack
 
@@ -71,7 +73,7 @@ def make_project(pack):
     review.choose_for_all([5, 6], "SYM")
     toy.decide(review, 6, "INTJ")
     review.undo()
-    [path] = team.hand_out(opened.project, team.HandOut(["one"], Path.cwd()), monitor)
+    [path] = packets.hand_out(opened.project, packets.HandOut(["one"], Path.cwd()), monitor)
     packet = Review(path, [1])
     packet.pick(4)
     packet.choose("PART")

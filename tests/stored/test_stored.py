@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from annotator.workflow import preferences, team
-from annotator.workflow.export import export
-from engines.pack import Pack
+from annotator.workflow import preferences
+from annotator.workflow.project.export import export
+from annotator.workflow.team import packets
+from engines.packs.pack import Pack
 from engines.runtime import Runtime
 from tests import toy
 from tests.stored.make import PROBE
@@ -43,7 +44,7 @@ def test_the_project(stored, review_of, monitor):
 def test_the_packet(stored, review_of, monitor):
     packet, project = stored / "one.veredito-packet", stored / "review.veredito"
     assert review_of(packet).reviewer == "one"
-    merged, refused = team.merge(project, [packet], monitor)
+    merged, refused = packets.merge(project, [packet], monitor)
     assert (merged[0], refused) == ("one: 1 new decision", [])
     assert review_of(project).project.words.get(4).tag == "PART"
 

@@ -9,10 +9,10 @@ import pytest
 
 from annotator.errors import DamagedProject, FileError
 from annotator.store.project import Project
-from annotator.workflow import backups, locks
-from annotator.workflow.export import export
-from annotator.workflow.monitor import Monitor
-from annotator.workflow.opening import open_paths
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project import backups, locks
+from annotator.workflow.project.export import export
+from annotator.workflow.project.opening import open_paths
 from tests import toy
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from annotator.errors import FileError
-from annotator.workflow.export import export
+from annotator.workflow.project.export import export
 from tests import toy
 
 

@@ -9,9 +9,9 @@ import sys
 import psutil
 import pytest
 
-from annotator.workflow import failures, worker
-from annotator.workflow.worker import Worker
-from engines.crf import Crf
+from annotator.workflow.jobs import failures, worker
+from annotator.workflow.jobs.worker import Worker
+from engines.taggers.crf import Crf
 from tests import toy
 from tests.servers import Hub
 from tests.survival import victims

@@ -9,9 +9,11 @@ import re
 
 from annotator.corpus import reader
 from annotator.errors import FileError
-from annotator.workflow import annotate, concordance, learning, team
-from annotator.workflow.export import export
-from annotator.workflow.precedents import precedents
+from annotator.workflow.project.export import export
+from annotator.workflow.review import concordance
+from annotator.workflow.review.precedents import precedents
+from annotator.workflow.tagging import annotate, learning
+from annotator.workflow.team import packets
 from tests import toy
 
 SEED_FILES = (
@@ -90,8 +92,8 @@ def test_what_the_reader_accepts_can_be_worked_on(pytestconfig, review_of, tmp_p
         exported, tagged = (tmp_path / folder / source.name for folder in ("out", "tagged"))
         assert exported.read_bytes() == tagged.read_bytes(), source.read_bytes()
 
-    request = team.HandOut(["one"], tmp_path / "mail", blind=True)
-    [packet] = team.hand_out(path, request, monitor)
+    request = packets.HandOut(["one"], tmp_path / "mail", blind=True)
+    [packet] = packets.hand_out(path, request, monitor)
     for each in (review_of(packet), review):
         ids = [word.id for document in each.opened for word in toy.stored_words(each, document)]
         for word in ids[::3]:

@@ -10,14 +10,14 @@ from contextlib import closing
 import psutil
 
 from annotator.store.queue import QueueFilter
-from annotator.workflow import team
-from annotator.workflow.export import export
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.preannotate import preannotate
+from annotator.workflow.project.export import export
+from annotator.workflow.tagging.preannotate import preannotate
+from annotator.workflow.team import packets
 from tests import toy
 from tests.survival.victims import BULK, TAGS
 
-ACTIVITIES = ("deciding", "bulk_editing", "importing", "voting", "merging", "exporting")
+ACTIVITIES = ("deciding", "bulk_editing", "opening_files", "voting", "merging", "exporting")
 
 
 def pytest_generate_tests(metafunc):
@@ -39,8 +39,8 @@ def test_a_kill_loses_nothing(activity, kill, worked, review_of, source, monitor
         for word in BULK[:40]:
             worked.pick(word)
             worked.flag("")
-        request = team.HandOut(["one"], folder, QueueFilter(states=["flagged"]))
-        team.hand_out(path, request, monitor)
+        request = packets.HandOut(["one"], folder, QueueFilter(states=["flagged"]))
+        packets.hand_out(path, request, monitor)
     with start(activity, folder) as victim:
         time.sleep(random.Random(kill).uniform(0.02, 0.7))
         assert victim.poll() is None

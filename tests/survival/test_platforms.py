@@ -10,8 +10,9 @@ import pytest
 
 import resources
 from annotator.errors import FileError
-from annotator.workflow import backups, progress
-from annotator.workflow.export import export
+from annotator.workflow.project import backups
+from annotator.workflow.project.export import export
+from annotator.workflow.review import progress
 from tests import toy
 
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

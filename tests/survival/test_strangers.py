@@ -16,12 +16,13 @@ import torch
 
 from annotator.errors import FileError
 from annotator.store.queue import QueueFilter
-from annotator.workflow import team, train
-from annotator.workflow.export import export
-from annotator.workflow.monitor import Monitor
-from engines.hub import EncoderSource
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project.export import export
+from annotator.workflow.team import packets
+from annotator.workflow.training import train
 from engines.neural.encoder import Encoder
-from engines.storage import inside
+from engines.packs.hub import EncoderSource
+from engines.packs.storage import inside
 from tests import toy
 
 
@@ -151,8 +152,8 @@ def test_a_pack_that_names_a_server(annotate, serve):
 def packet(worked, tmp_path, monitor):
     worked.pick(20)
     worked.flag("")
-    request = team.HandOut(["one"], tmp_path / "mail", QueueFilter(states=["flagged"]))
-    [path] = team.hand_out(worked.project.path, request, monitor)
+    request = packets.HandOut(["one"], tmp_path / "mail", QueueFilter(states=["flagged"]))
+    [path] = packets.hand_out(worked.project.path, request, monitor)
     return path
 
 
@@ -190,7 +191,7 @@ def test_a_packet_that_was_tampered_with(packet, worked, review_of, monitor, sta
     sql(packet, statement)
     with pytest.raises(FileError):
         review_of(packet)
-    merged, refused = team.merge(worked.project.path, [packet], monitor)
+    merged, refused = packets.merge(worked.project.path, [packet], monitor)
     assert not merged and str(packet) in refused[0]
 
 

@@ -10,12 +10,13 @@ import sys
 import time
 from pathlib import Path
 
-from annotator.workflow import documents, export, opening, team
-from annotator.workflow.monitor import Monitor
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.jobs.worker import Worker
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.preannotate import preannotate
-from annotator.workflow.review import Review
-from annotator.workflow.worker import Worker
+from annotator.workflow.project import export, importing, opening
+from annotator.workflow.review.review import Review
+from annotator.workflow.tagging.preannotate import preannotate
+from annotator.workflow.team import packets
 from tests import toy
 
 TAGS = ("X", "SYM", "INTJ")
@@ -31,8 +32,8 @@ def bulk_editing(review, folder, turn):
     review.choose_for_all(BULK, TAGS[turn % 3])
 
 
-def importing(review, folder, turn):
-    documents._WORDS_PER_TRANSACTION = 200
+def opening_files(review, folder, turn):
+    importing._WORDS_PER_TRANSACTION = 200
     draft = toy.write(folder.parent / "draft", toy.conllu(150, seed=turn + 1))
     opening.open_paths([draft.replace(folder / f"{turn}.conllu")], Monitor())
 
@@ -46,7 +47,7 @@ def merging(review, folder, turn):
     packet = Review(folder / "one.veredito-packet", [1])
     packet.choose_for_all([item.word_id for item in packet.items], TAGS[turn % 3])
     packet.close()
-    team.merge(review.project.path, [packet.project.path], Monitor())
+    packets.merge(review.project.path, [packet.project.path], Monitor())
 
 
 def exporting(review, folder, turn):

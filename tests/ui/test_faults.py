@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QApplication
 
 from annotator.errors import FileError
 from annotator.ui.session import VOTING
-from annotator.workflow import backups, failures, preferences
-from annotator.workflow.export import export
+from annotator.workflow import preferences
+from annotator.workflow.jobs import failures
+from annotator.workflow.project import backups
+from annotator.workflow.project.export import export
 from tests import toy
 from tests.survival import victims
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTableWidget
 
-from annotator.workflow import preferences, train
+from annotator.workflow import preferences
+from annotator.workflow.training import train
 from tests import toy
 
 

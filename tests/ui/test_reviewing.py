@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from annotator.corpus.ud import UPOS
-from annotator.workflow import learning
+from annotator.workflow.tagging import learning
 from tests import toy
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -174,7 +174,7 @@ def test_learning_ranks_anew_without_moving_the_word_in_hand(app, monkeypatch):
 
 
 def test_precedents_follow_the_word_in_hand(app, qtbot, monkeypatch):
-    monkeypatch.setattr("annotator.workflow.precedents._READ_AT_ONCE", 2)
+    monkeypatch.setattr("annotator.workflow.review.precedents._READ_AT_ONCE", 2)
     first, *others = (word.id for word in toy.stored_words(app.review) if word.form == "que")
     app.review.choose_for_all(others[:5], "PART")
     app.session.pick(first)

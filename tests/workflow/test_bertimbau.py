@@ -3,8 +3,9 @@ import hashlib
 import pytest
 
 from annotator.errors import VereditoError
-from annotator.workflow import bertimbau, packs, preferences
-from annotator.workflow.monitor import Cancelled, Monitor
+from annotator.workflow import packs, preferences
+from annotator.workflow.jobs.monitor import Cancelled, Monitor
+from annotator.workflow.training import bertimbau
 from tests import toy
 
 QUICK = {
@@ -54,7 +55,7 @@ def test_a_sound_pack_becomes_the_default(request_, monitor):
     assert outcome.doubt is None
     assert packs.open_pack(None, monitor).folder == outcome.pack.folder
     assert {"markov", "udpipe", "lff", "bertimbau"} <= set(outcome.pack.manifest.engines)
-    assert not bertimbau.workshop().exists()
+    assert not bertimbau.staging_dir().exists()
 
 
 def test_a_pack_that_scores_badly_does_not(encoder, tmp_path, monitor):

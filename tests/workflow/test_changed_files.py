@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from annotator.errors import FileError
-from annotator.workflow.export import export
+from annotator.workflow.project.export import export
 from tests import toy
 from tests.toy import decide, stored_words
 

@@ -5,9 +5,11 @@ import multiprocessing
 
 import pytest
 
-from annotator.workflow import annotate, crew, helpers, train
-from annotator.workflow.monitor import Cancelled, Monitor
+from annotator.workflow.jobs import process_pool
+from annotator.workflow.jobs.monitor import Cancelled, Monitor
 from annotator.workflow.packs import EngineChoice
+from annotator.workflow.tagging import annotate, engine_pool
+from annotator.workflow.training import train
 from tests import toy
 
 
@@ -43,7 +45,7 @@ def test_slow_engines_are_spared_only_where_nothing_is_in_doubt(run, gold, tmp_p
         tmp_path / "a.conllu", toy.plain("a casa se abriu .", "a/PRON casa se abriu .", "que se a")
     )
     assert not any("not_asked" in record for record in run(source, "small", pack=pack)[1])
-    monkeypatch.setattr(crew, "SHORTCUT_FROM", 0)
+    monkeypatch.setattr(engine_pool, "SHORTCUT_FROM", 0)
     written, votes = run(source, "quick", pack=pack)
     spared = [(r["sentence"], r["word"]) for r in votes if r.get("not_asked") == ["udpipe"]]
     asked = [(r["sentence"], r["word"]) for r in votes if "udpipe" in r["votes"]]
@@ -60,8 +62,8 @@ def test_several_processes(run, large, monkeypatch):
             self.most = max(self.most, len(multiprocessing.active_children()))
 
     alone, monitor = run(large, "alone"), Counting()
-    monkeypatch.setitem(crew._WORDS_PER_PROCESS, "light", 1_000)
-    monkeypatch.setattr(helpers, "cores", lambda: 2)
+    monkeypatch.setitem(engine_pool._WORDS_PER_PROCESS, "light", 1_000)
+    monkeypatch.setattr(process_pool, "cores", lambda: 2)
     assert run(large, "together", monitor) == alone
     assert monitor.most == 1 and not multiprocessing.active_children()
 

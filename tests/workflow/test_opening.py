@@ -3,11 +3,11 @@ import shutil
 import pytest
 
 from annotator.errors import FileError, VereditoError
-from annotator.workflow import opening
-from annotator.workflow.export import export
-from annotator.workflow.monitor import Cancelled, Monitor
+from annotator.workflow.jobs.monitor import Cancelled, Monitor
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.preannotate import preannotate
+from annotator.workflow.project import opening
+from annotator.workflow.project.export import export
+from annotator.workflow.tagging.preannotate import preannotate
 from tests import toy
 from tests.toy import decide, stored_words
 

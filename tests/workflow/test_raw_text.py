@@ -4,8 +4,8 @@ import pytest
 
 from annotator.corpus.reader import read_file
 from annotator.workflow import packs
-from annotator.workflow.opening import open_paths
-from engines import portuguese, tokenizer
+from annotator.workflow.project.opening import open_paths
+from engines.text import portuguese, tokenizer
 from tests import toy
 
 TEXT = "Ela não mora na cidade, e quis vê-la.\nO preço do pão subiu 4,5% às pressas.\n"

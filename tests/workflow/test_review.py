@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from annotator.store.queue import Order
 from annotator.store.records import State
 from annotator.workflow import packs
-from annotator.workflow.export import export
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.preannotate import preannotate
+from annotator.workflow.project.export import export
+from annotator.workflow.tagging.preannotate import preannotate
 from tests import toy
 from tests.toy import decide, stored_words
 
@@ -173,7 +173,7 @@ def test_ranking_anew_leaves_the_cursor_where_it_is(review):
 
 @pytest.mark.parametrize("order", list(Order))
 def test_a_long_queue_is_listed_as_the_reviewer_goes(review_of, tmp_path, monkeypatch, order):
-    monkeypatch.setattr("annotator.workflow.review._LISTED_AT_FIRST", 4)
+    monkeypatch.setattr("annotator.workflow.review.review._LISTED_AT_FIRST", 4)
     source = toy.write(
         tmp_path / "b.conllu",
         toy.conllu(30).replace("\tSCONJ\t", "\tX\t").replace("\tPRON\t", "\tX\t"),

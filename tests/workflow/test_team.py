@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from nltk.metrics.agreement import AnnotationTask
 
-from annotator.workflow import agreement, team
-from annotator.workflow.team import HandOut
+from annotator.workflow.team import agreement, packets
+from annotator.workflow.team.packets import HandOut
 from tests import toy
 
 PEOPLE = ["first", "second", "third"]
@@ -30,7 +30,7 @@ def lead(review_of, tmp_path):
 def hand_out(lead, tmp_path, monitor):
     def write(people=PEOPLE, **options):
         return list(
-            team.hand_out(
+            packets.hand_out(
                 lead.project.path, HandOut(people, tmp_path / "packets", **options), monitor
             )
         )
@@ -80,9 +80,9 @@ def test_merging_keeps_authors_and_times_and_is_repeatable(
     packet.choose("INTJ")
     packet.choose("X")
     earlier = shutil.copy(path, tmp_path / "earlier")
-    team.merge(lead.project.path, [path], monitor)
+    packets.merge(lead.project.path, [path], monitor)
     packet.undo()
-    merged, _ = team.merge(lead.project.path, [path, path, earlier], monitor)
+    merged, _ = packets.merge(lead.project.path, [path, path, earlier], monitor)
     assert merged[:3] == [
         "first: 1 new decision",
         "first: 0 new decisions",
@@ -103,18 +103,18 @@ def test_a_foreign_or_altered_packet_is_refused(lead, hand_out, review_of, tmp_p
     path = hand_out()[0]
     review_of(path).choose("X")
     other = review_of(toy.write(tmp_path / "other" / "c.conllu", toy.conllu(3, seed=8)))
-    assert "another project" in team.merge(other.project.path, [path], monitor)[1][0]
+    assert "another project" in packets.merge(other.project.path, [path], monitor)[1][0]
     with closing(sqlite3.connect(path)) as db:
         db.executescript(
             "DROP TRIGGER decisions_no_update; UPDATE decisions SET new_tag = 'X' || char(9)"
         )
-    assert "damaged" in team.merge(lead.project.path, [path], monitor)[1][0]
+    assert "damaged" in packets.merge(lead.project.path, [path], monitor)[1][0]
     assert lead.project.log.count() == other.project.log.count() == 0
 
 
 def test_a_packet_is_never_written_over(hand_out):
     hand_out()
-    with pytest.raises(team.FileError, match="someone's work"):
+    with pytest.raises(packets.FileError, match="someone's work"):
         hand_out()
 
 

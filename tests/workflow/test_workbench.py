@@ -6,10 +6,11 @@ import pytest
 
 from annotator.errors import VereditoError
 from annotator.store.queue import QueueFilter
-from annotator.workflow import audit, concordance, estimate, learning, precedents, progress
-from annotator.workflow.concordance import By
-from annotator.workflow.export import export
 from annotator.workflow.packs import EngineChoice
+from annotator.workflow.project.export import export
+from annotator.workflow.review import concordance, estimate, precedents, progress
+from annotator.workflow.review.concordance import By
+from annotator.workflow.tagging import audit, learning
 from tests import toy
 from tests.toy import decide, stored_words
 

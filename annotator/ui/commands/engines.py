@@ -1,0 +1,238 @@
+"""Running and training engines."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from annotator.ui.dialogs import messages
+from annotator.ui.dialogs.engines import EnginesDialog
+from annotator.ui.dialogs.messages import Dialog
+from annotator.ui.dialogs.report import ReportDialog
+from annotator.ui.dialogs.train import SetUpDialog, TrainDialog
+from annotator.ui.session import REPORTING, TRAINING, VOTING, Session
+from annotator.ui.widgets.controls import Label, conllu_filter, table
+from annotator.workflow import packs, preferences
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.project.opening import Opened
+from annotator.workflow.tagging import audit
+from annotator.workflow.tagging.preannotate import FileResult, preannotate
+from annotator.workflow.training import bertimbau, evaluate, report, train
+from engines.packs.pack import Pack
+from engines.voting.ensemble import missing_encoders
+from resources.text import number, tr
+
+
+class EngineCommands:
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        self._parent, self._session = parent, session
+
+    # Voting
+
+    def preannotate(self) -> None:
+        self._vote(tr("Pre-annotating"), preannotate, self._tell_results)
+
+    def batch(self, opened: Opened) -> None:
+        show = partial(self._show_results, opened.failures)
+        self._vote(tr("Batch pre-annotating"), preannotate, show)
+
+    def audit(self) -> None:
+        question = tr(
+            "Audit judges each part of these files with engines trained on the other parts, so "
+            "it follows their own conventions and cannot have memorised their tags. It covers "
+            "all words, changes no tag, and takes some minutes for every 50,000 words."
+        )
+        run = partial(self._vote, tr("Auditing"), audit.audit, self._audited)
+        messages.ask(self._parent, question, {tr("Audit"): run})
+
+    def _vote(
+        self, title: str, function: Callable[..., object], then: Callable[..., object]
+    ) -> None:
+        review = self._session.review
+        arguments = review.project.path, list(review.filter.documents)
+        self._with_consent(
+            packs.pack_of(review.project),
+            packs.choice_of(review.project),
+            lambda choice: self._session.jobs.start(
+                VOTING, title, function, *arguments, choice, on_done=then
+            ),
+        )
+
+    def _with_consent(
+        self, pack: Pack, choice: EngineChoice, go: Callable[[EngineChoice], None]
+    ) -> None:
+        """Nothing is downloaded unasked."""
+        offline = dataclasses.replace(choice, may_download=False)
+        missing = missing_encoders(pack, choice.engines or pack.manifest.engines)
+        if not missing:
+            go(offline)
+            return
+        names = ", ".join(
+            f"{encoder.name} ({packs.megabytes(encoder.size)})" for encoder in missing
+        )
+        messages.ask(
+            self._parent,
+            tr(
+                "The most accurate engines need {names}, which is downloaded once. Without it the "
+                "light engines vote alone, and make about twice as many errors.",
+                names=names,
+            ),
+            {tr("Download"): partial(go, choice), tr("Light engines only"): partial(go, offline)},
+        )
+
+    def _tell_results(self, results: list[FileResult]) -> None:
+        if len(results) > 1 and any(result.error or result.notices for result in results):
+            self._show_results({}, results)
+        elif results:
+            for notice in results[0].notices:
+                self._session.tell(notice)
+            if results[0].error:
+                self._session.tell(results[0].error, tr("Train a pack…"), self.train)
+        self._session.queue_from_the_top()
+
+    def _audited(self, summary: str) -> None:
+        with self._session.changing() as review:
+            review.set_filter(dataclasses.replace(review.filter, all_words=True))
+        self._session.tell(summary)
+
+    def _show_results(self, failures: Mapping[Path, str], results: list[FileResult]) -> None:
+        name = self._session.review.project.database.portable
+        results = [FileResult(path, error=error) for path, error in failures.items()] + results
+        rows = [
+            [
+                name(r.path),
+                number(r.totals.words),
+                number(r.totals.queued_ambiguous),
+                (
+                    tr("Failed: {error}", error=r.error)
+                    if r.error
+                    else " ".join([tr("Ready."), *r.notices])
+                ).replace(str(r.path), r.path.name),
+            ]
+            for r in sorted(results, key=lambda result: not result.error)
+        ]
+        failed = sum(bool(result.error) for result in results)
+        dialog = Dialog(self._parent, tr("Results by file"))
+        dialog.lay_out(
+            Label(
+                tr(
+                    "Files ready for review: {ready:,}. Failed: {failed:,}.",
+                    ready=len(rows) - failed,
+                    failed=failed,
+                ),
+                bold=True,
+            ),
+            table(
+                report.Table(
+                    tr("Results"), [tr("File"), tr("Words"), tr("Queued"), tr("Result")], rows
+                ),
+                figures=False,
+            ),
+            size=(900, 420),
+        )
+        dialog.open()
+        self._session.queue_from_the_top()
+
+    # Packs
+
+    def configure(self) -> None:
+        project = self._session.review.project
+        dialog = EnginesDialog(self._parent, packs.pack_of(project), packs.choice_of(project))
+        dialog.chosen.connect(partial(packs.keep_choice, project))
+        dialog.open()
+
+    def choose_pack(self) -> None:
+        start = str(preferences.home() / "packs")
+        if folder := QFileDialog.getExistingDirectory(
+            self._parent, tr("Choose a pack's folder"), start
+        ):
+            self.use(Pack.open(Path(folder)))
+
+    def use(self, pack: Pack, by_name: bool = True) -> None:
+        if not self._session.is_open:
+            return
+        self._session.jobs.stop(VOTING)
+        packs.use_pack(self._session.review.project, pack, by_name)
+        self._session.reload()
+        self._session.tell(
+            tr("This project now uses “{pack}”.", pack=pack.manifest.name),
+            tr("Pre-annotate"),
+            self.preannotate,
+            VOTING,
+        )
+
+    def train(self) -> None:
+        def start(request: train.Request) -> None:
+            scratch = train.staging_folder(request.output)
+            self._session.jobs.start(
+                TRAINING,
+                tr("Training a pack"),
+                train.train,
+                request,
+                on_done=trained,
+                scratch=scratch,
+            )
+
+        def trained(pack: Pack) -> None:
+            self._offer(
+                pack, tr("The pack in {folder} is ready.", folder=pack.folder), by_name=True
+            )
+
+        dialog = TrainDialog(self._parent)
+        dialog.requested.connect(start)
+        dialog.open()
+
+    def offer_set_up(self) -> None:
+        text = (
+            tr("BERTimbau, a transformer made for Portuguese, can join the vote.")
+            + " "
+            + bertimbau.offer()
+        )
+        self._session.tell(text, tr("Set up BERTimbau…"), self.set_up)
+
+    def set_up(self) -> None:
+        dialog = SetUpDialog(self._parent)
+        dialog.requested.connect(self.start_set_up)
+        dialog.open()
+
+    def start_set_up(self, request: bertimbau.Request) -> None:
+        def finished(outcome: bertimbau.Outcome) -> None:
+            if outcome.doubt:
+                self._session.tell(str(outcome))
+            else:
+                self._offer(outcome.pack, str(outcome), by_name=False)
+
+        self._session.jobs.start(
+            *(TRAINING, tr("Setting up BERTimbau"), bertimbau.set_up, request),
+            on_done=finished,
+            scratch=bertimbau.staging_dir(),
+        )
+
+    def _offer(self, pack: Pack, text: str, by_name: bool) -> None:
+        text += " " + tr(
+            "Its vote tags {score}% of its dev words right.",
+            score=report.percent(pack.manifest.scores.all),
+        )
+        verb = tr("Use it in this project") if self._session.is_open else ""
+        self._session.tell(text, verb, partial(self.use, pack, by_name))
+
+    def evaluate(self) -> None:
+        gold = QFileDialog.getOpenFileNames(
+            self._parent, tr("Evaluate on gold files"), filter=conllu_filter()
+        )[0]
+        if not gold:
+            return
+        project = self._session.review.project if self._session.is_open else None
+        pack = packs.pack_of(project) if project else packs.open_pack(None, Monitor())
+
+        def start(choice: EngineChoice) -> None:
+            request = evaluate.Request([*map(Path, gold)], pack.folder, choice)
+            self._session.jobs.start(
+                *(REPORTING, tr("Evaluating"), evaluate.evaluate, request),
+                on_done=lambda figures: ReportDialog(self._parent, figures).open(),
+            )
+
+        self._with_consent(pack, packs.choice_of(project) if project else EngineChoice(), start)

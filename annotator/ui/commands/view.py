@@ -1,0 +1,59 @@
+"""The size of the text, the language, and help."""
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from annotator import __version__
+from annotator.ui import theme, translation
+from annotator.ui.dialogs.messages import Dialog
+from annotator.ui.widgets.controls import Label, combo
+from annotator.workflow import preferences
+from annotator.workflow.jobs import failures
+from resources.text import tr
+
+_SIZES = (0.8, 0.9, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2)  # against the system's
+
+
+class ViewCommands:
+    def __init__(self, parent: QWidget) -> None:
+        self._parent, self._system_font = parent, QApplication.font()
+        self._size: float = 1
+        self.set_text_size(preferences.get("text-size", 1))
+
+    def step_text_size(self, step: int) -> None:
+        index = _SIZES.index(self._size) + step
+        self.set_text_size(_SIZES[max(0, min(index, len(_SIZES) - 1))])
+
+    def set_text_size(self, size: float) -> None:
+        if size in _SIZES and size != self._size:
+            self._size = size
+            QApplication.setFont(theme.scaled(self._system_font, size))
+            preferences.note("text-size", size)
+
+    def choose_language(self) -> None:
+        names = {"": tr("The system's language"), **translation.LANGUAGES}
+        box = combo(tr("Language"), ((name, code) for code, name in names.items()))
+        box.setCurrentIndex(max(0, box.findData(preferences.get("language"))))
+        dialog = Dialog(self._parent, tr("Language"), tr("Save"))
+        dialog.lay_out(
+            box, Label(tr("It applies when Veredito next starts."), "dim"), size=(380, 0)
+        )
+        dialog.accepted.connect(lambda: preferences.put("language", box.currentData()))
+        dialog.open()
+
+    def about(self) -> None:
+        dialog = Dialog(self._parent, tr("About Veredito"))
+        dialog.lay_out(
+            Label(f"Veredito {__version__}", size=1.4, bold=True),
+            Label(
+                tr(
+                    "The code is under the MIT licence. The built-in pack is under CC BY-SA 4.0, "
+                    "and derives from Porttinari, PortiLexicon-UD and UD Portuguese Bosque."
+                )
+            ),
+            Label(
+                tr("Preferences, packs and backups: {preferences}", preferences=preferences.home()),
+                "dim",
+            ),
+            Label(tr("Unexpected errors: {failures}", failures=failures.log_file()), "dim"),
+        )
+        dialog.open()

@@ -1,0 +1,49 @@
+"""A row for each running job: what it is doing, the time left, and Cancel."""
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from annotator.ui.jobs import Job, Jobs
+from annotator.ui.session import BACKING_UP, LEARNING
+from annotator.ui.widgets.controls import Label, button, column, row
+from resources.text import tr
+
+
+class _JobRow(QWidget):
+    def __init__(self, jobs: Jobs, lane: str) -> None:
+        super().__init__()
+        self._text, self._bar = Label(wrap=False), QProgressBar(textVisible=False)
+        self._bar.setAccessibleName(tr("Progress"))
+        self._bar.setFixedSize(220, 10)
+        self._text.setMinimumWidth(1)
+        layout = row(self._bar, self._text, None, button(tr("Cancel"), lambda: jobs.cancel(lane)))
+        layout.setContentsMargins(10, 3, 10, 3)
+        layout.setSpacing(10)
+        self.setLayout(layout)
+
+    def show_job(self, job: Job) -> None:
+        parts = dict.fromkeys((job.title, job.stage, job.time_left))
+        self._text.setText(" · ".join(filter(None, parts)))
+        self._bar.setMaximum(1000 if job.done else 0)
+        self._bar.setValue(int(1000 * job.done))
+
+
+class JobBar(QWidget):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self._jobs, self._layout = jobs, column()
+        self._rows: dict[str, _JobRow] = {}
+        self._layout.setSpacing(0)
+        self.setLayout(self._layout)
+        jobs.changed.connect(self._update)
+
+    def _update(self) -> None:
+        for lane in self._rows.keys() - self._jobs.running.keys():
+            self._rows[lane].hide()
+            self._rows.pop(lane).deleteLater()
+        for lane, job in self._jobs.running.items():
+            if lane in (LEARNING, BACKING_UP):  # brief and frequent: a row would make all jump
+                continue
+            if lane not in self._rows:
+                self._rows[lane] = _JobRow(self._jobs, lane)
+                self._layout.addWidget(self._rows[lane])
+            self._rows[lane].show_job(job)

@@ -1,0 +1,117 @@
+"""The review log, the latest decision first. A click jumps to its word."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QDateTime, QLocale, Qt
+from PySide6.QtWidgets import QTableView
+
+from annotator.store.records import Decision
+from annotator.store.revision import OUTSIDE
+from annotator.ui import theme
+from annotator.ui.session import Session
+from annotator.ui.widgets.controls import as_list, tip, with_text_size
+from annotator.ui.widgets.word_list import ROOT, Index
+from resources.text import marked, tr
+
+_HEAD = {  # widths, in characters
+    marked("When"): 11,
+    marked("Who"): 7,
+    marked("Word"): 8,
+    marked("Action"): 9,
+    marked("Change"): 11,
+}
+_PAGE = 40
+_WHEN = "dd MMM HH:mm"
+
+
+def author(decision: Decision) -> str:
+    return tr(OUTSIDE) if decision.reviewer == OUTSIDE else decision.reviewer
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, session: Session, parent: QTableView) -> None:
+        super().__init__(parent)
+        self._session, self._count = session, 0
+        self._rows: dict[int, tuple[int, list[str]]] = {}
+
+    def reload(self) -> None:
+        self.beginResetModel()
+        self._count = self._session.review.project.log.count() if self._session.is_open else 0
+        self._rows = {}
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self._count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(_HEAD)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return tr(list(_HEAD)[section]) if wanted else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not self._session.is_open:
+            return None
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip("\n".join(self.entry(index.row())[1]))
+        return (
+            self.entry(index.row())[1][index.column()]
+            if role == Qt.ItemDataRole.DisplayRole
+            else None
+        )
+
+    def entry(self, row: int) -> tuple[int, list[str]]:
+        """The word's id, and the cells."""
+        number, project = self._count - row, self._session.review.project
+        if number not in self._rows:
+            page = project.log.between(number - _PAGE, number)
+            words = project.words.by_id([decision.word_id for decision in page])
+            for d in page:
+                changed = d.new_tag and d.new_tag != d.old_tag
+                parts = [f"{d.old_tag or '_'} → {d.new_tag}" if changed else d.old_tag]
+                parts += [
+                    d.new_lemma and tr("lemma {new_lemma}", new_lemma=d.new_lemma),
+                    d.new_feats and tr("features {new_feats}", new_feats=d.new_feats),
+                    d.note,
+                ]
+                when = QLocale().toString(
+                    QDateTime.fromString(d.at, Qt.DateFormat.ISODate).toLocalTime(), _WHEN
+                )
+                cells = [
+                    when,
+                    author(d),
+                    words[d.word_id].form,
+                    tr(d.action),
+                    "; ".join(filter(None, parts)),
+                ]
+                self._rows[d.id] = d.word_id, cells
+        return self._rows[number]
+
+
+class LogPanel(QTableView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._model = session, _Model(session, self)
+        self.setModel(self._model)
+        as_list(self)
+        self.setAccessibleName(tr("Log"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        with_text_size(self, self._fit_columns)
+        self.clicked.connect(lambda index: self._jump(index.row()))
+        session.replaced.connect(self._model.reload)
+        session.reloaded.connect(self._model.reload)
+        session.decided.connect(self._model.reload)
+
+    def step(self, step: int) -> None:
+        row = self.currentIndex().row() + step
+        if 0 <= row < self._model.rowCount():
+            self.selectRow(row)
+            self._jump(row)
+
+    def _fit_columns(self) -> None:
+        for place, width in enumerate(_HEAD.values()):
+            self.setColumnWidth(place, width * theme.line_height() // 2)
+
+    def _jump(self, row: int) -> None:
+        self._session.pick(self._model.entry(row)[0], follow=True)

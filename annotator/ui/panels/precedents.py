@@ -1,0 +1,65 @@
+"""Beside the word in hand: how it was decided in the most similar places."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from annotator.store.search import Surroundings
+from annotator.ui.session import Session
+from annotator.ui.widgets.controls import Label, column
+from annotator.ui.widgets.word_list import WordList
+from annotator.workflow.review.precedents import Precedents, precedents
+from resources.text import number, tr
+
+
+class PrecedentsPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._known: dict[int, Surroundings] = {}
+        self.tally, self.list = Label(tone="dim"), WordList(session, tr("Precedents"))
+        self.tally.setMinimumWidth(1)
+        self.setLayout(
+            column(Label(tr("Precedents"), size=1.15, bold=True), self.tally, self.list, margin=8)
+        )
+        self._soon = QTimer(self, singleShot=True, interval=40)  # after the next item is painted
+        self._soon.timeout.connect(self._look)
+        self._steps: Iterator[Precedents | None] = iter(())
+        self._next_step = QTimer(self, interval=0)
+        self._next_step.timeout.connect(self._step)
+        self.list.picked.connect(self._picked)
+        session.reloaded.connect(self._known.clear)
+        for outdating in (session.moved, session.closing, session.reloaded):
+            outdating.connect(self._next_step.stop)
+        session.moved.connect(self._soon.start)
+        session.reloaded.connect(self._soon.start)
+
+    def _picked(self, word_id: int) -> None:
+        review = self._session.review
+        if review.project.words.get(word_id).document_id in review.documents:  # not a reference
+            self._session.pick(word_id)
+
+    def _look(self) -> None:
+        focus = self._session.focus
+        if self._session.is_open and focus:
+            self._steps = precedents(self._session.review.project, focus.word, self._known)
+            self._next_step.start()
+
+    def _step(self) -> None:
+        self._next_step.stop()
+        self._session.take_turn(briefly=True)
+        if found := next(self._steps):
+            self._show(found)
+        else:
+            self._next_step.start()
+
+    def _show(self, found: Precedents) -> None:
+        self.list.show_words(found.similar)
+        self.tally.setText(
+            " · ".join(f"{tag} {number(count)}" for tag, count in found.tally.most_common(5))
+            or tr(
+                "None yet. Your decisions on this word will show here, as will gold files "
+                "added under File ▸ Reference files."
+            )
+        )

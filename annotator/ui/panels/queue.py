@@ -1,0 +1,187 @@
+"""The queue, with its filters."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from annotator.store.queue import Order, QueueFilter
+from annotator.store.records import State
+from annotator.ui.session import Session
+from annotator.ui.widgets.controls import Label, button, column, combo, row
+from annotator.ui.widgets.word_list import WordList
+from engines.text.forms import key
+from resources.text import marked, tr
+
+_ORDERS = {
+    marked("Riskiest first"): Order.RISK,
+    marked("In text order"): Order.TEXT,
+    marked("By word"): Order.WORD,
+    marked("By tag pair"): Order.PAIR,
+    marked("By file"): Order.FILE,
+    marked("By state"): Order.STATE,
+}
+_STATES = {
+    marked("Any state"): (),
+    marked("Unseen"): (State.UNSEEN,),
+    marked("Confirmed"): (State.CONFIRMED,),
+    marked("Corrected"): (State.CORRECTED,),
+    marked("Skipped"): (State.SKIPPED,),
+    marked("Flagged"): (State.FLAGGED,),
+    marked("To adjudicate"): (State.CONFLICT, State.FLAGGED),
+}
+_RISKS = (0, 0.02, 0.1, 0.3, 0.5)
+
+
+class QueuePanel(QWidget):
+    finished_typing = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._scopes: list[list[int]] = []
+        self.text = QLineEdit(
+            placeholderText=tr("Words or tags: que se PRON"), clearButtonEnabled=True
+        )
+        self.text.setAccessibleName(tr("Filter by words or tags"))
+        self.order = combo(tr("Order and groups"), ((tr(name), name) for name in _ORDERS))
+        self.order.setMinimumContentsLength(12)
+        self.state = combo(tr("State"), ((tr(name), name) for name in _STATES))
+        self.risk = combo(
+            tr("Least risk"),
+            (
+                (tr("Risk ≥ {risk:.0%}", risk=risk) if risk else tr("Any risk"), risk)
+                for risk in _RISKS
+            ),
+        )
+        self.files = combo(tr("Files"))
+        self.all_words = QCheckBox(tr("All words"))
+        self.all_words.setToolTip(tr("Widen the queue from the ambiguous words to all words"))
+        self.disagreements = QCheckBox(tr("Disagreements only"))
+        self._count = Label(bold=True, wrap=False)
+        self._leave = button(tr("Back to the queue"), self._apply)
+        self.list = WordList(session, tr("Queue"), shows_risk=True)
+        self._filters = QWidget()
+        self._filters.setLayout(
+            column(row(self.text, self.order), row(self.files, self.state, self.risk))
+        )
+        self._typing = QTimer(self, singleShot=True, interval=250)
+        self.setLayout(
+            column(
+                self._filters,
+                row(self._count, None, self.all_words, self.disagreements, self._leave),
+                self.list,
+                margin=6,
+            )
+        )
+        self._typing.timeout.connect(self._apply)
+        self.text.textChanged.connect(lambda: self._typing.start())
+        self.text.returnPressed.connect(self._chosen)
+        for box in (self.order, self.state, self.risk, self.files):
+            box.activated.connect(self._chosen)
+        for switch in (self.all_words, self.disagreements):
+            switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            switch.clicked.connect(self._chosen)
+        self.list.picked.connect(self._picked)
+        self.list.verticalScrollBar().valueChanged.connect(self._scrolled)
+        session.replaced.connect(self._reset)
+        session.listed.connect(self._list)
+        session.moved.connect(self._follow)
+
+    def step(self, step: int) -> None:
+        with self._session.changing() as review:
+            review.go(review.cursor + step)
+
+    def show_disputes(self) -> None:
+        self.text.clear()
+        self.risk.setCurrentIndex(0)
+        self.disagreements.setChecked(False)
+        self.state.setCurrentText(tr("To adjudicate"))
+        self._chosen()
+
+    def _scrolled(self, value: int) -> None:
+        bar, session = self.list.verticalScrollBar(), self._session
+        if value and value == bar.maximum() and session.is_open and session.review.extend():
+            self._list()
+            self.list.doItemsLayout()
+            bar.setValue(value)
+
+    def _picked(self, word_id: int) -> None:
+        self._session.pick(word_id, follow=True)
+
+    def _reset(self) -> None:
+        self.text.clear()
+        self._typing.stop()
+        if not self._session.is_open:
+            return
+        review = self._session.review
+        name = review.project.database.portable
+        scopes = [(name(document.path), [id_]) for id_, document in review.documents.items()]
+        if len(scopes) > 1:
+            scopes.insert(0, (tr("All {count:,} files", count=len(scopes)), list(review.documents)))
+        if sorted(review.opened) not in [sorted(ids) for _, ids in scopes]:
+            scopes.insert(
+                0, (tr("The {count:,} files opened", count=len(review.opened)), review.opened)
+            )
+        self._scopes = [sorted(ids) for _, ids in scopes]
+        self.files.clear()
+        self.files.addItems([title for title, _ in scopes])
+        self.files.setCurrentIndex(self._scopes.index(sorted(review.opened)))
+        self.order.setCurrentIndex(list(_ORDERS.values()).index(review.filter.order))
+        self.state.setCurrentIndex(0)
+        self.risk.setCurrentIndex(0)
+        self.disagreements.setChecked(False)
+        self.all_words.setEnabled(not review.packet)
+
+    def _chosen(self) -> None:
+        self._apply()
+        self.finished_typing.emit()
+
+    def _apply(self) -> None:
+        self._typing.stop()
+        with self._session.changing() as review:
+            typed = self.text.text().replace(",", " ").split()
+            tags = [t for part in typed for t in part.split("/") if t in review.chooser.tags]
+            review.set_filter(
+                QueueFilter(
+                    self._scopes[self.files.currentIndex()],
+                    self.all_words.isChecked(),
+                    self.disagreements.isChecked(),
+                    _STATES[self.state.currentData()],
+                    [key(part) for part in typed if not set(part.split("/")) <= set(tags)],
+                    tags,
+                    self.risk.currentData(),
+                    _ORDERS[self.order.currentData()],
+                )
+            )
+
+    def _list(self) -> None:
+        review = self._session.review
+        wanted, groups = review.filter, None
+        if review.items and review.items[0].group is not None:
+            groups = [self._title(item.group) for item in review.items]
+        self.list.shows_risk = not wanted.spot_check
+        self.list.show_words([item.word_id for item in review.items], groups)
+        self.all_words.setChecked(wanted.all_words)
+        for control in (self._filters, self.all_words, self.disagreements):
+            control.setVisible(not wanted.spot_check)
+        self._leave.setVisible(wanted.spot_check)
+
+    def _title(self, group: str | int | None) -> str:
+        review = self._session.review
+        if review.filter.order == Order.FILE:
+            return review.documents[int(group or 0)].path.name
+        if review.filter.order == Order.STATE:
+            return tr(str(group))
+        return str(group or tr("no rival tag"))
+
+    def _follow(self) -> None:
+        review = self._session.review
+        title = tr("Spot check") + ": " if review.filter.spot_check else ""
+        if review.items:
+            self.list.select(review.items[review.cursor].word_id)
+            self._count.setText(
+                title
+                + tr("{place:,} of {count:,}", place=review.cursor + 1, count=len(review.items))
+                + "+" * review.has_more
+            )
+        else:
+            self._count.setText(tr("Nothing listed"))

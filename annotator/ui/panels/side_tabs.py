@@ -1,0 +1,79 @@
+"""The lists beside the sentence. The arrow keys walk whichever is showing."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTabWidget
+
+from annotator.ui.panels.concordance import ConcordancePanel
+from annotator.ui.panels.inconsistencies import InconsistencyPanel
+from annotator.ui.panels.log import LogPanel
+from annotator.ui.panels.queue import QueuePanel
+from annotator.ui.session import Session
+from annotator.ui.widgets.word_list import WordList
+from resources.text import tr
+
+
+class SideTabs(QTabWidget):
+    finished_typing = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(documentMode=True)
+        self._session = session
+        self.queue, self.concordance = QueuePanel(session), ConcordancePanel(session)
+        self.inconsistencies, self.log = InconsistencyPanel(session), LogPanel(session)
+        self.unplaced = WordList(session, tr("Unplaced"))
+        pages = {
+            tr("Queue"): self.queue,
+            tr("Concordance"): self.concordance,
+            tr("Inconsistencies"): self.inconsistencies,
+            tr("Log"): self.log,
+            tr("Unplaced"): self.unplaced,
+        }
+        for title, page in pages.items():
+            self.addTab(page, title)
+        self.setTabToolTip(4, tr("Reviewed words that a new version of their file no longer has"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.queue.finished_typing.connect(self.finished_typing)
+        self.concordance.finished_typing.connect(self.finished_typing)
+        self.currentChanged.connect(self.finished_typing)
+        self.inconsistencies.chosen.connect(self.look_up)
+        session.replaced.connect(lambda: self.setCurrentIndex(0))
+        session.reloaded.connect(self._list_unplaced)
+
+    def step(self, step: int) -> None:
+        page = self.currentWidget()
+        if isinstance(page, (QueuePanel, ConcordancePanel, InconsistencyPanel, LogPanel, WordList)):
+            page.step(step)
+
+    def look_up(self, query: str) -> None:
+        self.setCurrentWidget(self.concordance)
+        self.concordance.look_up(query)
+
+    def look_up_word(self) -> None:
+        if focus := self._session.focus:
+            self.look_up(focus.word.key.replace(" ", "\N{OPEN BOX}"))
+
+    def search(self) -> None:
+        self.setCurrentWidget(self.concordance)
+        self.concordance.text.setFocus()
+        self.concordance.text.selectAll()
+
+    def filter(self) -> None:
+        self.setCurrentWidget(self.queue)
+        self.queue.text.setFocus()
+        self.queue.text.selectAll()
+
+    def adjudicate(self) -> None:
+        self.setCurrentWidget(self.queue)
+        self.queue.show_disputes()
+
+    def find_inconsistencies(self) -> None:
+        self.setCurrentWidget(self.inconsistencies)
+        if not self.inconsistencies.table.rowCount():
+            self.inconsistencies.find_all()
+
+    def _list_unplaced(self) -> None:
+        review = self._session.review
+        words = review.project.words.unplaced(list(review.documents))
+        self.unplaced.show_words([word.id for word in words])
+        self.setTabVisible(self.indexOf(self.unplaced), bool(words))

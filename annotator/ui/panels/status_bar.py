@@ -1,0 +1,72 @@
+"""Progress, errors left, which engines voted and where, and where the project is."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QStatusBar
+
+from annotator.ui.session import LEARNING, Session
+from annotator.ui.widgets.controls import Label, button, tip
+from annotator.workflow.review.estimate import errors_left
+from resources.text import counted, tr
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._session = session
+        self.counts, self.engines = Label(wrap=False), Label(tone="dim", wrap=False)
+        self.counts.setMinimumWidth(1)
+        self.saved = button("", self.show_project)
+        self.saved.setFlat(True)
+        self.setContentsMargins(8, 0, 4, 0)
+        self.addWidget(self.counts, 1)
+        self._learning = Label(tr("learning…"), "dim", wrap=False)
+        self._learning.hide()
+        self.addPermanentWidget(self._learning)
+        self.addPermanentWidget(self.engines)
+        self.addPermanentWidget(self.saved)
+        session.jobs.changed.connect(
+            lambda: self._learning.setVisible(LEARNING in session.jobs.running)
+        )
+        session.moved.connect(self._show)
+
+    def show_project(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.review.project.path.parent))
+
+    def _show(self) -> None:
+        review, focus = self._session.review, self._session.focus
+        project, totals = review.project, review.totals()
+        waiting = totals.queued_ambiguous + totals.queued_other * review.filter.all_words
+        parts = [
+            tr("{count:,} reviewed", count=totals.confirmed + totals.corrected),
+            tr("{waiting:,} queued", waiting=waiting),
+        ]
+        if totals.voted < totals.words and not review.packet:
+            parts.append(
+                tr(
+                    "{words} not voted on",
+                    words=counted(totals.words - totals.voted, tr("word|words")),
+                )
+            )
+        parts.append(errors_left(project, review.filter.documents, totals))
+        self.counts.setText(" · ".join(filter(None, parts)))
+        self.counts.setToolTip(tip("\n".join(parts)))
+        run = review.chooser.run(focus.word) if focus else None
+        summary, details = "", ""
+        if run:
+            summary = (
+                "⚠ " * bool(run.notices)
+                + counted(len(run.engines), tr("engine|engines"))
+                + f", {run.device}"
+            )
+            lines = (
+                ", ".join(run.engines),
+                tr("Pack: {pack}", pack=run.pack),
+                tr("Vote: {method}", method=tr(run.method)),
+                *run.notices,
+            )
+            details = "\n".join(lines)
+        self.engines.setText(summary)
+        self.engines.setToolTip(tip(details))
+        self.saved.setText(tr("saved in {path}", path=project.path.name[-30:]).replace("&", "&&"))
+        self.saved.setToolTip(tip(f"{project.path}\n" + tr("Click to show its folder.")))

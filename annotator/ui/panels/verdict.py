@@ -1,0 +1,233 @@
+"""The candidates for the word in hand, who voted for each, and what choosing it would change."""
+
+import json
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from annotator.store.records import CHOICES, State
+from annotator.ui import theme
+from annotator.ui.panels.log import author
+from annotator.ui.session import Session
+from annotator.ui.widgets.controls import Label, button, column, row, tip, with_text_size
+from annotator.ui.widgets.word_list import percent
+from annotator.workflow.review.choices import Choice
+from annotator.workflow.review.review import Focus
+from resources.tag_guide import TAG_GUIDE
+from resources.text import tr
+
+MOST_KEYS = 9
+
+
+class _Bar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.share = 0.0
+        self.setFixedSize(84, 10)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours(self.palette())
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colours.line)
+            painter.fillRect(QRect(0, 0, round(self.share * self.width()), 10), colours.accent)
+
+
+class _Candidate(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self._number, self._standing = number, False
+        self.tag, self.voters = Label(size=1.25, bold=True, wrap=False), Label()
+        self._bar, self._share = _Bar(), Label(wrap=False)
+        self._guide, self.changes = Label(tone="dim", size=0.92), Label(tone="settled", size=0.92)
+        self.objection = Label(tone="warning", size=0.92, bold=True)
+        key = Label(str(number + 1), "accent", 1.25, bold=True, wrap=False)
+        top = row(key, self.tag, self._bar, self._share, self.voters)
+        top.setStretch(4, 1)
+        top.setSpacing(6)
+        notes = column(self._guide, self.changes, self.objection)
+
+        def fit() -> None:
+            self.tag.setMinimumWidth(self.tag.fontMetrics().horizontalAdvance("CCONJ  "))
+            self._share.setMinimumWidth(round(2.1 * theme.line_height()))
+            key.setFixedWidth(key.fontMetrics().height())
+            notes.setContentsMargins(key.width() + 6, 0, 0, 0)
+
+        with_text_size(self, fit)
+        layout = column(top, notes, margin=5)
+        layout.setSpacing(1)
+        self.setLayout(layout)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_choice(self, choice: Choice, focus: Focus, portuguese: bool) -> None:
+        self._standing = choice.tag == focus.word.tag
+        self.tag.setText(choice.tag)
+        self._bar.share = choice.probability or 0
+        self._bar.setVisible(choice.probability is not None)
+        self._share.setText("" if choice.probability is None else percent(choice.probability))
+        own = [tr("the file")] if choice.tag == focus.word.file_tag else []
+        names = ", ".join(own + choice.engines)
+        everyone = len(choice.engines) == len(focus.engines) > 2
+        self.voters.setText(
+            ", ".join([*own, tr("all {count} engines", count=len(focus.engines))])
+            if everyone
+            else names
+        )
+        self.voters.setToolTip(tip(names))
+        guide, example = TAG_GUIDE.get(choice.tag, ("", ""))
+        self._guide.show_text(tr(guide) + f": “{example}”" * bool(example and portuguese))
+        self.changes.show_text(describe_changes(choice))
+        self.objection.show_text(f"⚠ {choice.objection}" if choice.objection else "")
+        said = (choice.tag, self._share.text(), self.voters.text(), choice.objection)
+        self.setAccessibleName(f"{self._number + 1}: {', '.join(filter(None, said))}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._standing:
+            colours = theme.colours(self.palette())
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), colours.selected)
+                painter.fillRect(QRect(0, 0, 3, self.height()), colours.accent)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(
+            event.position().toPoint()
+        ):
+            self.chosen.emit(self._number)
+
+
+class VerdictPanel(QWidget):
+    chosen = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.title, self.tree = Label(size=1.15, bold=True), Label(tone="dim")
+        self.notes = Label(tone="dim", size=0.92)
+        self.candidates = [_Candidate(number) for number in range(MOST_KEYS)]
+        page = QWidget()
+        listing = column(*self.candidates, self.notes, None)
+        listing.setSpacing(2)
+        page.setLayout(listing)
+        area = QScrollArea(widgetResizable=True)
+        area.setWidget(page)
+        area.setAccessibleName(tr("Candidates"))
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._buttons = row()
+        for label in (self.title, self.tree):
+            label.setMinimumWidth(1)
+        self.setLayout(column(self.title, self.tree, area, self._buttons, margin=8))
+        for candidate in self.candidates:
+            candidate.chosen.connect(self.chosen)
+        session.moved.connect(self._show)
+
+    def offer(self, actions: Mapping[str, QAction]) -> None:
+        for text, action in actions.items():
+            self._buttons.addWidget(button(text, action.trigger))
+
+    def _show(self) -> None:
+        focus = self._session.focus
+        choices = focus.candidates if focus else []
+        portuguese = self._session.review.chooser.language == "pt"
+        for number, candidate in enumerate(self.candidates):
+            candidate.setVisible(number < len(choices))
+            if focus and number < len(choices):
+                candidate.show_choice(choices[number], focus, portuguese)
+        self.title.setText(f"\N{LEFT-TO-RIGHT MARK}{_title(focus)}" if focus else "")
+        # A screen reader says it, since the keyboard stays where it is from word to word.
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.title.text()))
+        self.tree.show_text(_tree(focus) if focus else "")
+        self.notes.show_text("\n".join(_notes(focus)) if focus else "")
+
+
+def describe_changes(choice: Choice) -> str:
+    parts = [tr("lemma → {lemma}", lemma=choice.lemma)] if choice.lemma else []
+    if choice.feats:
+        features = tr("none") if choice.feats == "_" else choice.feats.replace("|", " ")
+        parts.append(tr("features → {features}", features=features))
+    return "; ".join(parts)
+
+
+def _title(focus: Focus) -> str:
+    word = focus.word
+    parts = [
+        tr("“{form}” is {tag}", form=word.form[:40], tag=word.tag)
+        if word.tag
+        else tr("“{form}” has no tag", form=word.form[:40])
+    ]
+    if word.invalid and word.tag == word.file_tag:
+        parts.append(tr("an invalid tag"))
+    elif word.risk is not None and word.chosen_tag is None:
+        parts.append(tr("risk {risk}", risk=percent(word.risk)))
+    if word.state != State.UNSEEN:
+        parts.append(f"{theme.MARKS[State(word.state)]} {tr(word.state)}")
+    return " · ".join(parts)
+
+
+def _tree(focus: Focus) -> str:
+    word, sentence = focus.word, focus.sentence
+    relation, head = (sentence.column(name)[word.position - 1] for name in ("DEPREL", "HEAD"))
+    forms = {str(other.position): other.form for other in focus.words}
+    parts = []
+    if relation != "_":
+        parts.append(
+            tr("{relation} of “{head}”", relation=relation, head=forms[head][:40])
+            if head in forms
+            else relation
+        )
+    if (lemma := word.chosen_lemma or word.lemma) != "_":
+        parts.append(tr("lemma {lemma}", lemma=lemma[:40]))
+    if (feats := word.chosen_feats or word.feats) != "_":
+        parts.append(feats[:200].replace("|", " "))
+    return " · ".join(parts)
+
+
+def _notes(focus: Focus) -> list[str]:
+    word, notes = focus.word, []
+    if word.run_id is None and not word.assigned:
+        notes.append(tr("The engines have not voted on this word yet."))
+    if word.unlearned:
+        notes.append(tr("These chances include what was learned from your decisions."))
+    if silent := [engine for engine, tag in focus.ballots.items() if tag is None]:
+        notes.append(tr("No vote from {names}.", names=", ".join(silent)))
+    if spared := [engine for engine in focus.engines if engine not in focus.ballots]:
+        notes.append(
+            tr(
+                "Not asked, since the others were sure of this passage: {names}.",
+                names=", ".join(spared),
+            )
+        )
+    shown = {choice.tag for choice in focus.candidates}
+    notes += [
+        tr("{engine} says {tag}.", engine=engine, tag=t)
+        for engine, t in focus.ballots.items()
+        if t and t not in shown
+    ]
+    if word.affixes:
+        share, affixes = json.loads(word.affixes)
+        top = ", ".join(f"{ngram} {percent(weight)}" for ngram, weight in affixes) or tr(
+            "none frequent enough"
+        )
+        notes.append(tr("Affixes ({share:.0%} of the gate): {top}", share=share, top=top))
+    latest = {(d.reviewer, d.action in CHOICES): d for d in focus.history}
+    for decision in latest.values():
+        what = " ".join(filter(None, (tr(decision.action), decision.new_tag)))
+        notes.append(
+            f"{author(decision)}: {what}" + (f" — {decision.note}" if decision.note else "")
+        )
+    if focus.takes_a_ruling:
+        notes.append(tr("A choice made now is a ruling, and outranks the others."))
+    return notes

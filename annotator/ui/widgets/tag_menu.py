@@ -1,0 +1,43 @@
+"""Every tag of the tag set, a letter each."""
+
+import string
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from annotator.corpus.ud import UPOS
+from annotator.ui.panels.verdict import describe_changes
+from annotator.workflow.review.choices import Choice
+from resources.text import tr
+
+_LETTERS = dict(zip(UPOS, "JPBACDINMTROUSYVX", strict=True))
+
+
+class TagMenu(QMenu):
+    def __init__(
+        self, parent: QWidget, choices: Iterable[Choice], choose: Callable[[str], None]
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        spare = (c for c in string.digits + string.ascii_uppercase if c not in _LETTERS.values())
+        for choice in choices:
+            tag, warning = choice.tag, choice.objection and f"⚠ {choice.objection}"
+            remarks = "; ".join(
+                filter(None, (tr(UPOS.get(tag, "")), describe_changes(choice), warning))
+            )
+            text, letter = (
+                f"{tag}   {remarks}".replace("&", "&&"),
+                _LETTERS.get(tag) or next(spare, ""),
+            )
+            self.addAction(f"&{letter}   {text}" if letter else text, partial(choose, tag))
+        corner = parent.mapToGlobal(parent.rect().bottomLeft())
+        self.popup(corner + QPoint(8, -self.sizeHint().height() - 8))
+
+    def event(self, event: QEvent) -> bool:
+        """While it is open, S is SCONJ and not Skip."""
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)

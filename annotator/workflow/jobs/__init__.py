@@ -1,0 +1,1 @@
+"""Running long work in processes, with progress and cancelling."""

@@ -1,0 +1,102 @@
+"""Sharing a job's work with helper processes."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import psutil
+
+from annotator import tune_process
+from annotator.errors import VereditoError
+from resources import text
+from resources.text import tr
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_MOST_HANDS_JOINED = 3  # more keep this process busy just reading and writing for them
+
+
+@dataclass(frozen=True)
+class ProcessPool:
+    submit: Callable[..., Future[Any]] | None = None
+    worker_count: int = 0
+    joined: bool = True  # this process takes a task whenever they have enough
+
+    def map(
+        self, here: Callable[[Task], Result], there: Callable[[Task], Result], tasks: Iterable[Task]
+    ) -> Iterator[Result]:
+        """The results in order, with few tasks read ahead. `there` is `here`, for a helper."""
+        pending: deque[Future[Result]] = deque()
+        try:
+            for task in tasks:
+                busy = sum(not future.done() for future in pending) > self.worker_count
+                if self.submit is None or (self.joined and busy):
+                    pending.append(Future())
+                    pending[-1].set_result(here(task))
+                else:
+                    pending.append(self.submit(there, task))
+                while pending and (pending[0].done() or len(pending) > 4 * self.worker_count + 12):
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        except BrokenExecutor:
+            raise VereditoError(tr("A helper process died, perhaps for lack of memory.")) from None
+
+
+def cores() -> int:
+    """Real ones, and no more than a cluster's scheduler has allowed this process."""
+    physical = psutil.cpu_count(logical=False) or os.cpu_count() or 1
+    return min(physical, len(os.sched_getaffinity(0))) if sys.platform == "linux" else physical
+
+
+@contextmanager
+def local(worker_count: int) -> Iterator[ProcessPool]:
+    if worker_count < 1:
+        yield ProcessPool()
+        return
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(
+        worker_count, multiprocessing.get_context("spawn"), _begin_helping, (text.in_use(),)
+    )
+    try:
+        yield ProcessPool(pool.submit, worker_count, worker_count <= _MOST_HANDS_JOINED)
+    finally:
+        for process in set(multiprocessing.active_children()) - others:
+            process.kill()
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[ProcessPool]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise VereditoError('--cluster needs Dask: pip install "dask[distributed]"') from None
+    with Client(address, timeout=20, set_as_default=False) as client:
+        worker_count = max(1, sum(client.nthreads().values()))
+        # Not `get_executor`, whose futures can fail when a worker dies just as its task ends.
+        yield ProcessPool(partial(client.submit, pure=False), worker_count, joined=False)
+
+
+def _begin_helping(language: text.Language) -> None:
+    """A helper ends with its parent, however that ends."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    tune_process()
+    text.use(language)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent has had the Ctrl-C too
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,1 @@
+"""Opening projects, reloading changed files, exporting, backing up and merging."""

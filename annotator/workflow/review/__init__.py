@@ -1,0 +1,1 @@
+"""Reviewing: the queue, choices, search, precedents and estimates."""

@@ -1,0 +1,1 @@
+"""Running the engines: annotating, pre-annotating, auditing and learning."""

@@ -1,0 +1,131 @@
+"""Starting a pack's engines for a job: in this process, in several, or on a cluster."""
+
+import dataclasses
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import psutil
+
+import resources
+from annotator.errors import VereditoError
+from annotator.workflow import packs
+from annotator.workflow.jobs import process_pool
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.jobs.process_pool import ProcessPool
+from annotator.workflow.packs import EngineChoice
+from engines.packs.hub import EncoderSource
+from engines.packs.pack import Pack
+from engines.registry import ENGINES
+from engines.voting.cascade import Cascade
+from engines.voting.ensemble import Ensemble, missing_encoders, select
+from engines.voting.prediction import BatchPrediction, Predictor, Query
+from resources.text import tr
+
+CASCADE_MIN_WORDS = 25_000  # words; on fewer, every engine reads every sentence
+_WORDS_PER_PROCESS = {"light": 15_000, "encoder": 12_000}  # that repay starting another
+_MOST_PROCESSES = {"light": 8, "encoder": 2}  # for memory's sake
+_BYTES_PER_GPU_PROCESS = 2.5e9  # on the card, and as much of main memory
+
+
+@dataclasses.dataclass(frozen=True)
+class WorkerConfig:
+    """All that another process needs to start the same engines."""
+
+    pack: Path | None  # None for the built-in one, which lies elsewhere on each machine
+    label: str
+    choice: EngineChoice
+    cascade: Cascade | None
+    threads: int | None
+
+
+@contextmanager
+def engines_for(
+    pack: Pack,
+    choice: EngineChoice,
+    words: int,
+    monitor: Monitor,
+    ambiguous_only: bool = False,
+) -> Iterator[Predictor]:
+    chosen = select(pack, choice.engines, choice.server)
+    cores = process_pool.cores()
+    processes = _processes(pack, chosen, choice.device, cores, words)
+    cascade = Cascade(ambiguous_only) if words >= CASCADE_MIN_WORDS and not choice.exact else None
+    folder = None if pack.folder == resources.PORTUGUESE_PACK else pack.folder.resolve()
+    threads = cores // processes if processes > 1 and not choice.cluster else None
+    config = WorkerConfig(folder, pack.label, choice, cascade, threads)
+    with (
+        process_pool.cluster(choice.cluster)
+        if choice.cluster
+        else process_pool.local(processes - 1) as pool
+    ):
+        if pool.submit and not choice.cluster and not missing_encoders(pack, chosen):
+            for _ in range(pool.worker_count):
+                pool.submit(_poll, config, [])  # they start while this process does
+        own = _start(pack, config, monitor)
+        if own.engines != chosen:
+            config = dataclasses.replace(
+                config, choice=dataclasses.replace(choice, engines=own.engines)
+            )
+        yield EnginePool(own, config, pool, monitor)
+
+
+def _processes(pack: Pack, chosen: Sequence[str], device: str, cores: int, words: int) -> int:
+    """With a GPU the cores are what is slow, so all work that the memory has room for."""
+    kind = "encoder" if pack.manifest.provenance["encoders"].keys() & chosen else "light"
+    wanted, most = min(cores, words // _WORDS_PER_PROCESS[kind]), _MOST_PROCESSES[kind]
+    if wanted > 2 and any(ENGINES[name].needs_torch for name in chosen):
+        from engines.neural.device import free_gpu_bytes
+
+        if (on_card := free_gpu_bytes(device)) is not None:
+            most = int(min(on_card, psutil.virtual_memory().available) / _BYTES_PER_GPU_PROCESS)
+    return max(1, min(wanted, most))
+
+
+def _start(pack: Pack, config: WorkerConfig, monitor: Monitor) -> Ensemble:
+    def fetch(encoder: EncoderSource) -> None:
+        packs.fetch(encoder, choice, monitor)
+        monitor.progress(tr("Starting the engines"), 0)
+
+    monitor.progress(tr("Starting the engines"), 0)
+    choice, runtime = config.choice, packs.runtime_for(config.choice, config.threads)
+    return Ensemble(pack, choice.engines, runtime, monitor.notice, fetch, config.cascade)
+
+
+class EnginePool:
+    """The engines of this process and of its helpers, polled as one."""
+
+    def __init__(
+        self, own: Ensemble, config: WorkerConfig, pool: ProcessPool, monitor: Monitor
+    ) -> None:
+        self._own, self._config, self._pool, self._monitor = own, config, pool, monitor
+        self.label, self.tags, self.device = own.label, own.tags, own.device
+        self.engines = own.engines
+
+    def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
+        own, told = self._own, set()
+
+        def here(queries: Sequence[Query]) -> tuple[BatchPrediction, list[str]]:
+            return own.poll(queries), []
+
+        for poll, notices in self._pool.map(here, partial(_poll, self._config), rounds):
+            for notice in notices:
+                if notice not in told and notice not in own.notices:
+                    told.add(notice)
+                    self._monitor.notice(notice)
+            self.engines = tuple(name for name in self.engines if name in poll.engines)
+            yield poll
+
+
+_started = threading.local()  # engines are not to be shared between a cluster worker's threads
+
+
+def _poll(config: WorkerConfig, queries: Sequence[Query]) -> tuple[BatchPrediction, list[str]]:
+    if getattr(_started, "config", None) != config:
+        pack = Pack.open(config.pack) if config.pack else packs.built_in()
+        if pack.label != config.label:
+            raise VereditoError(f"A worker has the pack {pack.label}, and not {config.label}.")
+        _started.ensemble, _started.config = _start(pack, config, Monitor()), config
+    return _started.ensemble.poll(queries), _started.ensemble.notices

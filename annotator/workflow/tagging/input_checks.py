@@ -1,0 +1,97 @@
+"""A first look at a file: is it sound, how large, and does the pack suit it?"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from annotator.corpus.sentence import Sentence
+from annotator.corpus.ud import UPOS, unsplit_contractions
+from annotator.errors import FileError
+from engines.packs.pack import Pack
+from engines.text import language
+from resources.text import counted, tr
+
+_SAMPLE_WORDS = 20_000  # enough to tell a language
+
+
+@dataclass
+class InputReport:
+    path: Path
+    words: int = 0
+    sample: Counter[str] = field(default_factory=Counter)
+    notices: list[str] = field(default_factory=list)
+
+    def check_language(self, pack: Pack) -> None:
+        if language.is_foreign(self.sample, pack.lexicon):
+            raise FileError(
+                self.path,
+                tr(
+                    "this is not the language of the pack “{pack}”, so it was not tagged. Train a "
+                    "pack on a treebank of its language, or name a pack explicitly (--pack, or "
+                    "Engines ▸ Choose pack) to use it whatever the language.",
+                    pack=pack.manifest.name,
+                ),
+            )
+
+
+def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputReport:
+    result = InputReport(path)
+    valid = {None, *UPOS, *pack.manifest.tags}
+    unsplit, invalid = _Finding(), _Finding()
+    tagged: list[tuple[str, ...]] = []
+    for sentence in sentences:
+        if result.words < _SAMPLE_WORDS:
+            result.sample.update(sentence.forms)
+            if any(sentence.tags):
+                tagged.append(tuple(sentence.forms))
+        result.words += len(sentence.rows)
+        if pack.manifest.language == "pt":
+            unsplit.add(sentence, unsplit_contractions(sentence), "FORM")
+        invalid.add(
+            sentence, [i for i, tag in enumerate(sentence.tags) if tag not in valid], "UPOS"
+        )
+    if unsplit.count:
+        result.notices.append(
+            tr(
+                "{path}:{line}: {contractions} such as “{first}” not split into words. The pack "
+                "expects them split (do = de + o), so tags there are less reliable. The words are "
+                "kept as they are.",
+                path=path,
+                line=unsplit.line,
+                contractions=counted(unsplit.count, tr("contraction|contractions")),
+                first=unsplit.first,
+            )
+        )
+    if invalid.count:
+        result.notices.append(
+            tr(
+                "{path}:{line}: {tags} outside the tag set, such as “{first}”.",
+                path=path,
+                line=invalid.line,
+                tags=counted(invalid.count, tr("invalid tag|invalid tags")),
+                first=invalid.first,
+            )
+        )
+    if tagged and pack.overlap(tagged)[0] > max(2, len(tagged) / 10):
+        result.notices.append(
+            tr(
+                "{path}: the pack was trained on sentences of this file, so it will seldom doubt "
+                "their tags. An audit judges them afresh.",
+                path=path,
+            )
+        )
+    return result
+
+
+@dataclass
+class _Finding:
+    count: int = 0
+    line: int = 0
+    first: str = ""
+
+    def add(self, sentence: Sentence, words: list[int], column: str) -> None:
+        if words and not self.count:
+            self.line = sentence.line + sentence.row_lines[words[0]]
+            self.first = sentence.column(column)[words[0]][:40]
+        self.count += len(words)

@@ -1,0 +1,1 @@
+"""Handing out packets, and measuring agreement."""

@@ -1,0 +1,109 @@
+"""Scoring a pack's engines and votes against gold files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from annotator.corpus import files
+from annotator.corpus.reader import read_file
+from annotator.errors import FileError, VereditoError
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.packs import EngineChoice, open_pack
+from annotator.workflow.tagging.engine_pool import engines_for
+from annotator.workflow.tagging.input_checks import check_input
+from annotator.workflow.tagging.voting import Question, rounds
+from annotator.workflow.training import metrics
+from annotator.workflow.training.metrics import Report
+from engines.text.forms import key
+from engines.voting.prediction import Query
+from resources.text import tr
+
+_BY_CHANCE = 0.01  # stock sentences recur between any two samples of a genre
+
+
+@dataclass(frozen=True)
+class Request:
+    gold: Sequence[Path]
+    pack: Path | None = None
+    engines: EngineChoice = field(default_factory=EngineChoice)
+    words: Path | None = None  # the ambiguous words, in place of the pack's
+
+
+def evaluate(request: Request, monitor: Monitor) -> Report:
+    """Words with no gold tag are read as context, and not scored."""
+    pack, sources = open_pack(request.pack, monitor), files.find(request.gold)
+    listed = set(pack.manifest.ambiguous)
+    if request.words:
+        listed = set(map(key, files.read_lines(request.words)))
+    monitor.progress(tr("Reading"), 0)
+    questions: list[Question[None]] = []
+    for source in sources:
+        sentences = list(read_file(source))
+        found = check_input(source, sentences, pack)
+        if request.pack is None:
+            found.check_language(pack)
+        for notice in found.notices:
+            monitor.notice(notice)
+        questions += [Question(s.forms, s.tags, None) for s in sentences if s.rows]
+    gold = np.array([tag for question in questions for tag in question.tags], object)
+    scored = np.array([tag is not None for tag in gold], bool)
+    if not scored.any():
+        raise FileError(sources[0], tr("has no tags to score against"))
+    # Every engine is scored on every word, so the job counts as one too small for a shortcut.
+    with engines_for(pack, request.engines, 0, monitor) as ensemble:
+        polls, report = [], monitor.stage(tr("Tagging"))
+        batches = [[Query(q.forms, q.tags) for q in batch] for batch in rounds(questions)]
+        for poll in ensemble.polls(batches):
+            polls.append(poll)
+            report(len(polls) / len(batches))
+    if polls[0].engines != ensemble.engines:
+        raise VereditoError(
+            tr("An engine stopped part of the way through, so there are no scores.")
+        )
+    names = np.array([*pack.manifest.tags, None], object)
+    ballots = names[np.concatenate([poll.ballots for poll in polls])[scored]]
+    combined = np.concatenate([poll.combined for poll in polls])[scored]
+    keys = np.array([key(form) for question in questions for form in question.forms], object)[
+        scored
+    ]
+    tagged = metrics.Tagged(
+        keys=keys,
+        gold=gold[scored],
+        engines=dict(zip(ensemble.engines, ballots.T, strict=True)),
+        majority=names[np.concatenate([poll.majority for poll in polls])[scored]],
+        vote=names[combined.argmax(1)],
+        risk=1 - combined.max(1).astype(float),
+        ambiguous=np.array([word in listed for word in keys]),
+        unseen=np.array([word not in pack.lexicon for word in keys]),
+    )
+    trained_on, fitted_on = pack.overlap(tuple(question.forms) for question in questions)
+    warnings = []
+    if trained_on > _BY_CHANCE * len(questions):
+        warnings.append(
+            tr(
+                "This file overlaps the pack's training data: {count:,} of its {total:,} sentences "
+                "trained the engines, which flatters these scores.",
+                count=trained_on,
+                total=len(questions),
+            )
+        )
+    if fitted_on > _BY_CHANCE * len(questions):
+        warnings.append(
+            tr(
+                "This file overlaps the pack's dev data: {count:,} of its {total:,} sentences "
+                "fitted the vote, which flatters these scores.",
+                count=fitted_on,
+                total=len(questions),
+            )
+        )
+    return {
+        "pack": pack.manifest.name,
+        "encoders": pack.manifest.provenance.get("encoders", {}),
+        "engines": list(ensemble.engines),
+        "device": ensemble.device,
+        "overlap": {"sentences": len(questions), "train": trained_on, "dev": fitted_on},
+        "warnings": warnings,
+        **metrics.measure(tagged),
+    }

@@ -1,0 +1,116 @@
+"""Gold CoNLL-U files, as examples to train and to score on."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+from annotator.corpus.files import read_lines
+from annotator.corpus.reader import read_file
+from annotator.corpus.sentence import Sentence
+from annotator.errors import FileError
+from engines.protocol import Example
+from engines.text.forms import clean, key
+from engines.text.lexicon import Morphology
+from resources.text import tr
+
+_DEV_SHARE = 0.1
+_LEAST_DEV_SHARE = 0.2  # for treebanks too small to give a vote 3,000 words otherwise
+_DEV_WORDS = (3_000, 40_000)
+
+
+@dataclass
+class Gold:
+    examples: list[Example] = field(default_factory=list)
+    untagged: int = 0  # sentences left out, for lack of a tag on some word
+    joined: Counter[tuple[str, str]] = field(default_factory=Counter)  # ("de o", "do")
+    analyses: Counter[tuple[str, ...]] = field(default_factory=Counter)  # key, tag, lemma, features
+
+    def add(self, sentence: Sentence, tags: Sequence[str]) -> None:
+        if not tags:
+            return
+        forms = clean(sentence.forms)
+        self.examples.append(Example(forms, tuple(tags), _side_labels(sentence)))
+        cells = map(key, forms), tags, sentence.column("LEMMA"), sentence.column("FEATS")
+        self.analyses.update(zip(*cells, strict=True))
+        self.joined.update(
+            (key(" ".join(forms[span.first - 1 : span.last])), key(span.form))
+            for span in sentence.ranges
+            if span.last == span.first + 1
+        )
+
+    def morphology(self, dictionary: Path | None) -> Morphology:
+        """The treebank's, and that of a folder of `TAG.tsv` tables of form, lemma and features."""
+        analyses = dict(self.analyses)
+        tables = sorted(dictionary.glob("*.tsv")) if dictionary else []
+        if dictionary and not tables:
+            raise FileError(dictionary, tr("no TAG.tsv files here"))
+        for table in tables:
+            for line in read_lines(table):
+                form, lemma, feats, *_ = *line.split("\t"), "_", "_"
+                # Abbreviations include each adverb less its -mente, which is just an adjective.
+                if "Abbr=Yes" not in feats and not form.endswith("mente"):
+                    analyses.setdefault((key(form), table.stem, lemma, feats), 0)
+        morphology: Morphology = {}
+        for (form, tag, lemma, feats), count in sorted(analyses.items()):
+            morphology.setdefault(form, {}).setdefault(tag, []).append((lemma, feats, count))
+        return morphology
+
+    def contractions(self) -> dict[str, str]:
+        """The pairs of words that this treebank, more often than not, writes as one."""
+        forms = ([key(form) for form in example.forms] for example in self.examples)
+        pairs = Counter(f"{a} {b}" for words in forms for a, b in pairwise(words))
+        return {
+            pair: surface
+            for (pair, surface), count in sorted(self.joined.items())
+            if count >= 3 and count > pairs[pair] / 2
+        }
+
+
+def count_words(examples: Sequence[Example]) -> int:
+    return sum(len(example.forms) for example in examples)
+
+
+def read_gold(paths: Sequence[Path]) -> Gold:
+    gold = Gold()
+    for path in paths:
+        for sentence in read_file(path):
+            tags = tuple(tag.strip() for tag in sentence.tags if tag)
+            if len(tags) < len(sentence.rows):
+                gold.untagged += 1
+            else:
+                _check(tags, sentence, path)
+                gold.add(sentence, tags)
+    return gold
+
+
+def hold_out(examples: list[Example]) -> tuple[list[Example], list[Example]]:
+    """Train and dev sets. A sentence that occurs twice never lands on both sides."""
+    total = count_words(examples)
+    least, most = _DEV_WORDS
+    wanted = min(max(total * _DEV_SHARE, min(least, total * _LEAST_DEV_SHARE)), most)
+    distinct = list(dict.fromkeys(example.forms for example in examples))
+    random.Random(0).shuffle(distinct)
+    repeats = Counter(example.forms for example in examples)
+    held, words = set(), 0
+    for forms in distinct[1:]:
+        if words >= wanted:
+            break
+        held.add(forms)
+        words += len(forms) * repeats[forms]
+    return [e for e in examples if e.forms not in held], [e for e in examples if e.forms in held]
+
+
+def _check(tags: tuple[str, ...], sentence: Sentence, path: Path) -> None:
+    for tag, line in zip(tags, sentence.row_lines, strict=True):
+        if len(tag.split()) > 1:
+            raise FileError(
+                path, tr("the tag {tag!r} holds a space", tag=tag), sentence.line + line
+            )
+
+
+def _side_labels(sentence: Sentence) -> dict[str, tuple[str, ...]]:
+    columns = {name: tuple(sentence.column(name)) for name in ("DEPREL", "FEATS")}
+    return {name: labels for name, labels in columns.items() if set(labels) != {"_"}}

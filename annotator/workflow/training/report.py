@@ -1,0 +1,142 @@
+"""An evaluation laid out as tables, for the terminal and the window alike."""
+
+from typing import NamedTuple
+
+from annotator.workflow.training.metrics import Report
+from engines.packs.pack import Pack
+from resources.text import marked, number, tr
+
+_SUBSETS = {
+    "ambiguous": marked("ambiguous"),
+    "all": marked("all"),
+    "unseen": marked("unseen words"),
+}
+
+
+class Table(NamedTuple):
+    title: str
+    head: list[str]
+    rows: list[list[str]]
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else number(100 * share, ".2f")
+
+
+def subset_title(name: str) -> str:
+    return tr("ambiguous words") if name == "ambiguous" else tr("all words")
+
+
+def band_title(band: Report) -> str:
+    return f"{number(100 * band['from'], 'g')}-{number(100 * band['to'], 'g')}%"
+
+
+def heading(report: Report) -> list[str]:
+    encoders = {report["encoders"].get(engine) for engine in report["engines"]} - {None}
+    words = report["words"]
+    return [
+        tr(
+            "Pack {pack}: {names} on {device}",
+            pack=report["pack"],
+            names=", ".join(report["engines"]),
+            device=report["device"],
+        )
+        + ("; " + tr("encoder {names}", names=", ".join(sorted(encoders))) if encoders else ""),
+        tr(
+            "{all:,} words, of which {ambiguous:,} ambiguous and {unseen:,} unseen in training",
+            all=words["all"],
+            ambiguous=words["ambiguous"],
+            unseen=words["unseen"],
+        ),
+        *report["warnings"],
+    ]
+
+
+def tables(report: Report) -> dict[str, Table]:
+    accuracy = [
+        [
+            tr(tagger),
+            *(percent(scores[subset]) for subset in _SUBSETS),
+            *(percent(report["f1"][tagger]["all"][mean]) for mean in ("weighted", "macro")),
+        ]
+        for tagger, scores in report["accuracy"].items()
+    ]
+    after = {
+        name: {point["share"]: point["accuracy"] for point in curve}
+        for name, curve in report["review"].items()
+    }
+    review = [
+        [number(100 * share, "g") + "%", percent(after["ambiguous"].get(share)), percent(value)]
+        for share, value in after["all"].items()
+    ]
+    bands = report["calibration"]["all"]["bins"]
+    calibration = [
+        [
+            band_title(b),
+            number(b["words"]),
+            number(b["expected"], ".1f"),
+            str(b["errors"]),
+        ]
+        for b in bands
+    ] + [
+        [
+            subset_title(name),
+            number(report["words"][name]),
+            number(c["expected"], ".1f"),
+            str(c["errors"]),
+        ]
+        for name, c in report["calibration"].items()
+    ]
+    worst = [
+        [
+            w["word"],
+            str(w["errors"]),
+            str(w["count"]),
+            tr("{gold} as {vote}", gold=w["gold"], vote=w["vote"]),
+        ]
+        for w in report["worst_words"]
+    ]
+    overlap, confusion = report["error_overlap"]["ambiguous"], report["confusion"]
+    return {
+        "accuracy": Table(
+            tr("Accuracy and F1 (%)"),
+            ["", *map(tr, _SUBSETS.values()), tr("weighted F1"), tr("macro F1")],
+            accuracy,
+        ),
+        "review": Table(
+            tr("Accuracy after reviewing the riskiest words (%)"),
+            [tr("reviewed"), tr("ambiguous"), tr("all")],
+            review,
+        ),
+        "calibration": Table(
+            tr("Calibration"),
+            [tr("risk"), tr("words"), tr("expected errors"), tr("errors")],
+            calibration,
+        ),
+        "worst": Table(
+            tr("Worst words"), [tr("word"), tr("errors"), tr("occurrences"), tr("mostly")], worst
+        ),
+        "overlap": matrix(
+            tr(
+                "Errors that engines share on ambiguous words (all wrong: {all_wrong})",
+                all_wrong=overlap["all_wrong"],
+            ),
+            overlap["engines"],
+            overlap["shared"],
+        ),
+        "confusion": matrix(
+            tr("Confusion (rows: gold, columns: vote)"), confusion["tags"], confusion["counts"]
+        ),
+    }
+
+
+def dev_scores(pack: Pack) -> Table:
+    scores = {name: member.scores for name, member in pack.manifest.engines.items()}
+    scores["vote"] = pack.manifest.scores
+    rows = [[name, percent(s.ambiguous), percent(s.all)] for name, s in scores.items()]
+    return Table(tr("Accuracy on dev (%)"), ["", "ambiguous", "all"], rows)
+
+
+def matrix(title: str, names: list[str], counts: list[list[int]]) -> Table:
+    rows = [[name, *(str(n or "·") for n in row)] for name, row in zip(names, counts, strict=True)]
+    return Table(title, ["", *names], rows)

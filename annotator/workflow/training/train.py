@@ -1,0 +1,250 @@
+"""Making a pack from gold CoNLL-U."""
+
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from annotator import __version__
+from annotator.corpus import files
+from annotator.corpus.reader import read_file
+from annotator.errors import FileError, VereditoError
+from annotator.workflow import packs
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.training.gold import Gold, count_words, hold_out, read_gold
+from engines import registry
+from engines.errors import EngineError
+from engines.packs import hub
+from engines.packs.building import Recipe, build_pack
+from engines.packs.pack import MANIFEST, Pack
+from engines.protocol import Example, Forms
+from engines.runtime import Server
+from engines.text import language
+from engines.text.forms import clean
+from resources.text import counted, tr
+
+LEAST_SENTENCES, LEAST_WORDS = 10, 100
+MOST_TAGS = 500
+
+
+@dataclass(frozen=True)
+class Request:
+    gold: Sequence[Path]
+    output: Path
+    dev: Path | None = None
+    engines: tuple[str, ...] | None = None
+    encoder: str | None = None
+    options: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by engine
+    device: str = "auto"
+    server: Server | None = None
+    language: str | None = None
+    name: str | None = None
+    credit: str | None = None
+    dictionary: Path | None = None  # a folder of TAG.tsv files, of form, lemma and features
+    unlabelled: Path | None = None
+    tokenizer: Path | None = None  # CoNLL-U with SpaceAfter, to learn to split plain text from
+    replace: bool = False
+
+
+def train(request: Request, monitor: Monitor) -> Pack:
+    """The pack appears whole, or not at all."""
+    _check_output(request)
+    monitor.progress(tr("Reading"), 0)
+    sources = files.find(request.gold)
+    gold = _read(sources, monitor)
+    examples, dev = _split(gold.examples, request.dev, monitor)
+    code = request.language or ("pt" if _is_portuguese(examples) else None)
+    recipe = _recipe(request, gold, code, monitor)
+    runtime = packs.runtime_for(packs.EngineChoice(device=request.device, server=request.server))
+    if "udpipe2" in recipe.configs:  # find out now, and not after the training, if it answers
+        registry.engine_class("udpipe2").load(Path(), ("X",), runtime).predict([dev[0].forms])
+    provenance = {
+        "created": date.today().isoformat(),
+        "veredito": __version__,
+        "credit": request.credit,
+        "gold": {source.name: files.digest(source) for source in sources},
+        "dev": request.dev.name if request.dev else "held out from the gold files",
+        "train_words": count_words(examples),
+        "dev_words": count_words(dev),
+        "unlabelled_words": sum(map(len, recipe.unlabelled)),
+        "encoders": {engine: source.name for engine, source in recipe.encoders.items()},
+    }
+    name = request.name or request.output.resolve().name
+    about = {"name": name, "language": code, "provenance": provenance}
+    morphology, stage = (
+        gold.morphology(request.dictionary),
+        partial(monitor.progress, tr("Training")),
+    )
+
+    def report(done: float) -> None:
+        while runtime.notices:
+            monitor.notice(runtime.notices.pop(0))
+        stage(done)
+
+    with _staged(request.output) as folder:
+        _add_tokenizer(request.tokenizer, code, folder / "tokenizer", monitor)
+        build_pack(folder, examples, dev, recipe, morphology, about, runtime, report)
+    return Pack.open(request.output)
+
+
+def staging_folder(output: Path) -> Path:
+    output = output.resolve()
+    return output.with_name(f".{output.name}.partial")
+
+
+def _check_output(request: Request) -> None:
+    output = request.output
+    if (output / MANIFEST).is_file() and (output / "held-out.npz").is_file():
+        if not request.replace:
+            raise FileError(
+                output, tr("a pack is already here; choose a new folder, or --replace it")
+            )
+        if any(path.resolve().is_relative_to(output.resolve()) for path in request.gold):
+            raise FileError(output, tr("holds the gold files, which replacing it would delete"))
+    elif output.exists() and (output.is_file() or any(output.iterdir())):
+        raise FileError(output, tr("already exists; a pack needs a new or empty folder"))
+
+
+@contextmanager
+def _staged(output: Path) -> Iterator[Path]:
+    output, folder = output.resolve(), staging_folder(output)
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        (folder / "new").mkdir(parents=True)
+        yield folder / "new"
+        if output.exists():
+            output.rename(folder / "old")
+        (folder / "new").rename(output)
+    finally:
+        if (folder / "old").exists() and not output.exists():
+            (folder / "old").rename(output)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _add_tokenizer(source: Path | None, code: str | None, folder: Path, monitor: Monitor) -> None:
+    """A Portuguese pack borrows the built-in one's, unless it is given text to learn from."""
+    if source:
+        from engines.text import tokenizer
+
+        sentences = [[*map(tokenizer.Token._make, s.tokens())] for s in read_file(source) if s.rows]
+        if not tokenizer.can_learn_from(sentences):
+            raise FileError(source, tr("has too few SpaceAfter=No marks to show where tokens end"))
+        folder.mkdir()
+        tokenizer.train(
+            sentences, folder, tokenizer.EPOCHS, monitor.stage(tr("Training the tokenizer"))
+        )
+    elif code == "pt":
+        shutil.copytree(
+            packs.built_in().folder / "tokenizer", folder, copy_function=shutil.copyfile
+        )
+
+
+def _read(sources: list[Path], monitor: Monitor) -> Gold:
+    gold = read_gold(sources)
+    sentences, words = len({e.forms for e in gold.examples}), count_words(gold.examples)
+    left_out = tr(
+        "{sentences} with untagged words",
+        sentences=counted(gold.untagged, tr("sentence|sentences")),
+    )
+    if sentences < LEAST_SENTENCES or words < LEAST_WORDS:
+        raise FileError(
+            sources[0],
+            tr(
+                "too small to train on: {sentences} and {words}{besides}. Training and checking a "
+                "pack takes at least {least_sentences} sentences and {least_words} words, and a "
+                "useful one some thousands of words.",
+                sentences=counted(
+                    sentences,
+                    tr("distinct, fully tagged sentence|distinct, fully tagged sentences"),
+                ),
+                words=counted(words, tr("word|words")),
+                besides=tr(", besides {others}", others=left_out) if gold.untagged else "",
+                least_sentences=LEAST_SENTENCES,
+                least_words=LEAST_WORDS,
+            ),
+        )
+    tags = {tag for example in gold.examples for tag in example.tags}
+    if not 2 <= len(tags) <= MOST_TAGS:
+        found = counted(len(tags), tr("distinct tag|distinct tags"))
+        raise FileError(
+            sources[0],
+            tr(
+                "{found} in UPOS; a pack takes from 2 to {most_tags}",
+                found=found,
+                most_tags=MOST_TAGS,
+            ),
+        )
+    if gold.untagged:
+        monitor.notice(tr("Left out: {left_out}.", left_out=left_out))
+    return gold
+
+
+def _split(
+    examples: list[Example], dev_file: Path | None, monitor: Monitor
+) -> tuple[list[Example], list[Example]]:
+    if dev_file is None:
+        examples, dev = hold_out(examples)
+        monitor.notice(
+            tr(
+                "{sentences} held out, to score and fit the vote.",
+                sentences=counted(len(dev), tr("sentence|sentences")),
+            )
+        )
+        return examples, dev
+    seen, given = {example.forms for example in examples}, read_gold([dev_file]).examples
+    dev = [example for example in given if example.forms not in seen]
+    if not dev:
+        raise FileError(dev_file, tr("has no fully tagged sentence that the training files lack"))
+    if repeated := len(given) - len(dev):
+        monitor.notice(
+            tr(
+                "Left out of dev: {sentences} also in the training files.",
+                sentences=counted(repeated, tr("sentence|sentences")),
+            )
+        )
+    return examples, dev
+
+
+def _is_portuguese(examples: list[Example]) -> bool:
+    sample = Counter(form for example in examples[:2000] for form in example.forms)
+    return bool(language.resembles(sample, packs.built_in().lexicon))
+
+
+def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) -> Recipe:
+    chosen = registry.checked(request.engines or registry.DEFAULT)
+    if stray := request.options.keys() - set(chosen):
+        raise VereditoError(
+            tr("an option is set for {stray}, which is not being trained", stray=min(stray))
+        )
+    configs = {name: registry.configure(name, request.options.get(name, {})) for name in chosen}
+    unlabelled = _read_unlabelled(request.unlabelled)
+    encoders: dict[str, hub.EncoderSource] = {}
+    fetched: dict[str, hub.EncoderSource] = {}
+    needy = [name for name in chosen if registry.needs_encoder(name, configs[name])]
+    try:
+        for engine in needy:
+            name = request.encoder or registry.default_encoder(engine, code)
+            if name not in fetched:
+                fetched[name] = hub.locate(name)
+                packs.download(fetched[name], monitor)
+            encoders[engine] = fetched[name]
+    except EngineError as error:
+        if request.engines or request.encoder:
+            raise
+        monitor.notice(
+            tr("Only the light engines are trained: {error}. --encoder names another.", error=error)
+        )
+        return Recipe({name: config for name, config in configs.items() if name not in needy})
+    return Recipe(configs, encoders, gold.contractions(), unlabelled)
+
+
+def _read_unlabelled(path: Path | None) -> list[Forms]:
+    if path is None:
+        return []
+    if path.suffix.lower() in files.SUFFIXES:
+        return [clean(sentence.forms) for sentence in read_file(path) if sentence.rows]
+    return [clean(filter(None, line.split("\t"))) for line in files.read_lines(path)]

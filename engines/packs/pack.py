@@ -1,0 +1,220 @@
+"""A pack: a folder of engines trained on one treebank, with all that their vote needs.
+
+Reading one imports no model library, and nothing in it is a pickle or is run as code.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+from zipfile import BadZipFile
+
+import numpy as np
+
+from engines.errors import EngineError
+from engines.packs.hub import EncoderSource
+from engines.packs.storage import read_json, write_json
+from engines.protocol import Distributions, Engine, Forms
+from engines.registry import checked, engine_class
+from engines.runtime import Runtime
+from engines.text.forms import key
+from engines.text.lexicon import Lexicon, Morphology
+from engines.voting.vote import FittedVote, Indices, Mask
+from resources.text import tr
+
+if TYPE_CHECKING:
+    from engines.text.tokenizer import Tokenizer
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+_PART = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*")  # a name that cannot lead out of the pack
+_STEPS_PER_NAT = 16  # held-out probabilities are kept as one byte of their negative logarithm
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Accuracy on the dev set, from 0 to 1. `ambiguous` is None if it had no such word."""
+
+    all: float
+    ambiguous: float | None
+
+    @property
+    def dev_accuracy(self) -> float:
+        return self.all if self.ambiguous is None else self.ambiguous
+
+
+@dataclass(frozen=True)
+class Member:
+    """An engine of a pack. `encoder` is the frozen encoder that it needs from outside the pack."""
+
+    scores: Scores
+    encoder: EncoderSource | None = None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    name: str
+    language: str | None
+    tags: tuple[str, ...]  # the most frequent first
+    ambiguous: tuple[str, ...]
+    engines: dict[str, Member]
+    scores: Scores  # of the fitted vote
+    provenance: dict[str, Any]
+    checksums: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Pack:
+    folder: Path
+    manifest: Manifest
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        path = folder / MANIFEST
+        if not path.is_file():
+            raise EngineError(
+                tr(
+                    "{folder}: not a pack, for it has no {manifest}",
+                    folder=folder,
+                    manifest=MANIFEST,
+                )
+            )
+        try:
+            data = read_json(path)
+            if data.pop("format") > FORMAT:
+                raise EngineError(
+                    tr("{folder}: this pack needs a newer version of Veredito", folder=folder)
+                )
+            members = {name: _member(data["engines"][name]) for name in checked(data["engines"])}
+            data |= {"engines": members, "scores": Scores(**data["scores"])}
+            data |= {"tags": tuple(data["tags"]), "ambiguous": tuple(data["ambiguous"])}
+            manifest = Manifest(**data)
+            if any(tag.split() != [tag] for tag in manifest.tags):
+                raise ValueError(manifest.tags)
+            if stray := [name for name in manifest.checksums if not _PART.fullmatch(name)]:
+                raise ValueError(stray[0])
+            if not isinstance(manifest.provenance["encoders"], dict):
+                raise TypeError(manifest.provenance)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise EngineError(
+                tr(
+                    "{path}: the pack's manifest is damaged ({error!s:.200})",
+                    path=path,
+                    error=error,
+                )
+            ) from None
+        return cls(folder, manifest)
+
+    @cached_property
+    def label(self) -> str:
+        """Its name, with a mark that differs between any two packs."""
+        return f"{self.manifest.name} #{_checksum(self.folder / MANIFEST)[:8]}"
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        lexicon: Lexicon = read_json(self._verified("lexicon.json"))
+        return lexicon
+
+    @cached_property
+    def morphology(self) -> Morphology:
+        morphology: Morphology = read_json(self._verified("morphology.json"))
+        return morphology
+
+    def load_engine(self, engine: str, runtime: Runtime) -> Engine:
+        return engine_class(engine).load(self._verified_folder(engine), self.manifest.tags, runtime)
+
+    def tokenizer(self) -> "Tokenizer":
+        from engines.text.tokenizer import Tokenizer
+
+        if "tokenizer/model.udpipe" not in self.manifest.checksums:
+            raise EngineError(
+                tr(
+                    "the pack “{pack}” has no tokenizer; see train --tokenizer",
+                    pack=self.manifest.name,
+                )
+            )
+        return Tokenizer(self._verified_folder("tokenizer"), self.manifest.language, self.lexicon)
+
+    def vote(self, engines: Sequence[str]) -> FittedVote:
+        """The vote of just these engines, fitted on their predictions for the dev set."""
+        gold, ambiguous, *steps = self._arrays("held-out.npz", "gold", "ambiguous", *engines)
+        rows = [np.exp(each / np.float32(-_STEPS_PER_NAT)) for each in steps]
+        return FittedVote.fit(
+            [p / p.sum(1, keepdims=True) for p in rows], gold.astype(np.intp), ambiguous
+        )
+
+    def overlap(self, sentences: Iterable[Forms]) -> tuple[int, int]:
+        """How many of the sentences trained the engines, and how many fitted the vote."""
+        prints = _fingerprints(sentences)
+        seen = self._arrays("fingerprints.npz", "train", "dev")
+        train, dev = (int(np.isin(prints, part).sum()) for part in seen)
+        return train, dev
+
+    def _arrays(self, file: str, *names: str) -> list[Any]:
+        path = self._verified(file)
+        try:
+            with np.load(path, allow_pickle=False) as arrays:
+                return [arrays[name] for name in names]
+        except (ValueError, LookupError, BadZipFile):
+            raise _damaged(path) from None
+
+    def _verified_folder(self, part: str) -> Path:
+        for name in self.manifest.checksums:
+            if name.startswith(f"{part}/"):
+                self._verified(name)
+        return self.folder / part
+
+    def _verified(self, name: str) -> Path:
+        path = self.folder / name
+        if not path.is_file() or _checksum(path) != self.manifest.checksums.get(name):
+            raise _damaged(path)
+        return path
+
+
+def write_pack(
+    folder: Path,
+    manifest: Manifest,
+    lexicon: Lexicon,
+    morphology: Morphology,
+    held_out: Mapping[str, Distributions],
+    gold: Indices,
+    ambiguous: Mask,
+    sentences: Mapping[str, Iterable[Forms]],
+) -> Pack:
+    """Complete a folder in which the engines have saved themselves. The manifest comes last."""
+    write_json(folder / "lexicon.json", lexicon)
+    write_json(folder / "morphology.json", morphology)
+    arrays: dict[str, Any] = {"gold": gold.astype(np.uint16), "ambiguous": ambiguous}
+    for engine, p in held_out.items():
+        surprise = np.round(-np.log(p + 1e-12) * _STEPS_PER_NAT)
+        arrays[engine] = surprise.clip(0, 255).astype(np.uint8)
+    np.savez_compressed(folder / "held-out.npz", **arrays)
+    arrays = {part: np.unique(_fingerprints(forms)) for part, forms in sentences.items()}
+    np.savez(folder / "fingerprints.npz", **arrays)
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    checksums = {path.relative_to(folder).as_posix(): _checksum(path) for path in files}
+    write_json(folder / MANIFEST, {"format": FORMAT, **asdict(manifest), "checksums": checksums}, 1)
+    return Pack.open(folder)
+
+
+def _damaged(path: Path) -> EngineError:
+    return EngineError(tr("{path}: missing or damaged; copy or train the pack again", path=path))
+
+
+def _member(data: Mapping[str, Any]) -> Member:
+    encoder = data["encoder"] and EncoderSource.from_json(data["encoder"])
+    return Member(Scores(**data["scores"]), encoder)
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _fingerprints(sentences: Iterable[Forms]) -> Any:
+    """A hash per sentence. Those under four words recur by chance, and are left out."""
+    texts = (key("".join(forms)).encode() for forms in sentences if len(forms) >= 4)
+    return np.frombuffer(b"".join(hashlib.blake2b(t, digest_size=8).digest() for t in texts), "<u8")

@@ -1,0 +1,60 @@
+"""The classifier of Lopes and colleagues (2023), for all of a sentence's words in one pass.
+
+The sentence's vector is joined with the word's first piece, then: linear, dropout, linear. On a
+GPU the encoder is fine-tuned, as in the paper. On a CPU it stays frozen, and a GELU after the
+first linear layer makes up for most of that.
+"""
+
+import dataclasses
+from typing import Self
+
+from torch import Tensor, nn
+
+from engines.neural import device
+from engines.neural.batch import Batch
+from engines.neural.context import Context
+from engines.neural.engine import NeuralEngine
+from engines.neural.layers import SentenceDropout
+from engines.neural.network import Network, Parts, Schedule
+from engines.protocol import TrainingData
+from engines.registry import choice
+
+
+@dataclasses.dataclass(frozen=True)
+class BertimbauConfig(Schedule):
+    epochs: int = 16  # frozen; fine-tuning takes a quarter as many
+    learning_rate: float = 1e-3
+    dropout: float = 0.2
+    encoder: str = choice("auto", "frozen", "tuned")
+    size: int = 512
+
+
+class Classifier(Network):
+    def __init__(self, config: BertimbauConfig, parts: Parts) -> None:
+        super().__init__(config.size, parts.tags)
+        tuned = config.encoder == "tuned"
+        self.context = Context(parts, ("sentence", "first"), tuned)
+        self.layers = nn.Sequential(
+            SentenceDropout(0 if tuned else 0.35),
+            nn.Linear(self.context.width, config.size),
+            nn.Identity() if tuned else nn.GELU(),
+            nn.Dropout(min(1, config.dropout)),
+        )
+
+    def forward(self, batch: Batch) -> Tensor:
+        combined: Tensor = self.layers(self.context(batch))
+        return combined
+
+
+class Bertimbau(NeuralEngine):
+    Config = BertimbauConfig
+    Network = Classifier
+
+    @classmethod
+    def train(cls, data: TrainingData, config: Schedule) -> Self:
+        assert isinstance(config, BertimbauConfig)
+        on_gpu = device.choose(data.runtime).type != "cpu"
+        if config.encoder == "tuned" or (config.encoder == "auto" and on_gpu):
+            epochs, words = config.epochs // 4, config.batch_words // 2
+            config = dataclasses.replace(config, encoder="tuned", epochs=epochs, batch_words=words)
+        return super().train(data, config)

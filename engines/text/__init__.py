@@ -1,0 +1,1 @@
+"""Word forms, lexicons, language detection and tokenizing."""

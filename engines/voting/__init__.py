@@ -1,0 +1,1 @@
+"""Combining the engines' predictions into a vote."""

@@ -1,0 +1,197 @@
+"""A pack's engines, loaded and polled together."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import compress
+
+import numpy as np
+
+from engines.errors import DeviceError, EngineError, cause
+from engines.packs.hub import EncoderSource
+from engines.packs.pack import Pack
+from engines.protocol import AffixEvidence, Distributions, Engine, ExplainsAffixes, Forms
+from engines.registry import checked, engine_class
+from engines.runtime import Runtime, Server
+from engines.text.forms import clean
+from engines.text.lexicon import listed
+from engines.voting.cascade import SLOW, Cascade, CascadeMask
+from engines.voting.prediction import NOT_ASKED, BatchPrediction, Query
+from engines.voting.vote import FittedVote, Mask, ballot, majority
+from resources.text import tr
+
+REMOTE = "udpipe2"
+
+
+class Ensemble:
+    """Engines that cannot run, at the start or later, are left out and reported to `notify`."""
+
+    def __init__(
+        self,
+        pack: Pack,
+        wanted: Iterable[str] | None,
+        runtime: Runtime,
+        notify: Callable[[str], None],
+        fetch: Callable[[EncoderSource], None],
+        cascade: Cascade | None = None,
+    ) -> None:
+        """`fetch` is called for an encoder that is not here, and gets it or raises."""
+        self.pack, self._runtime, self._listener = pack, runtime, notify
+        self.notices: list[str] = []
+        self.label, self.tags = pack.label, pack.manifest.tags
+        self._cascade, self._ambiguous = cascade, frozenset(pack.manifest.ambiguous)
+        self._engines: dict[str, Engine] = {}
+        self._votes: dict[tuple[str, ...], FittedVote] = {}
+        self._faults: list[str] = []
+        chosen = select(pack, wanted, runtime.server)
+        for encoder in missing_encoders(pack, chosen):
+            try:
+                fetch(encoder)
+            except EngineError as error:
+                needy = [e for e in chosen if _encoder_of(pack, e) == encoder]
+                chosen = tuple(engine for engine in chosen if engine not in needy)
+                self._leave_out(needy, error)
+        for engine in chosen:
+            try:
+                self._engines[engine] = self._load(engine)
+            except DeviceError:
+                raise
+            except Exception as error:  # whatever is wrong with one engine, the others can vote
+                self._leave_out([engine], error)
+        for notice in runtime.notices:
+            self._notify(notice)
+        self._check_quorum()
+
+    @property
+    def engines(self) -> tuple[str, ...]:
+        return tuple(self._engines)
+
+    @property
+    def device(self) -> str:
+        return self._runtime.device_used or "cpu"
+
+    def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
+        return map(self.poll, rounds)
+
+    def poll(self, queries: Sequence[Query]) -> BatchPrediction:
+        queries = [Query(clean(query.forms), query.tags) for query in queries if query.forms]
+        sentences = [tuple(query.forms) for query in queries]
+        quick = [name for name in self._engines if name not in SLOW]
+        probabilities = self._ask(quick, sentences)
+        ambiguous = listed(self._ambiguous, sentences)
+        everything = np.ones(len(ambiguous), bool)
+        mask, slow = CascadeMask(everything, everything), [e for e in self._engines if e in SLOW]
+        combined = np.empty((len(ambiguous), len(self.tags)), np.float32)
+        if (
+            self._cascade
+            and sentences
+            and len(self._fitted(probabilities)) > 1
+            and self._fitted(slow)
+        ):
+            combined = self._combine(probabilities, ambiguous)
+            first = np.column_stack([ballot(p) for p in probabilities.values()])
+            mask = self._cascade.refer(queries, slow, self.tags, first, combined, ambiguous)
+        passages, rows = mask.passages(sentences), mask.asked
+        later = {name: p[rows[mask.read]] for name, p in self._ask(slow, passages).items()}
+        combined[rows] = self._combine(
+            {name: p[rows] for name, p in probabilities.items()} | later, ambiguous[rows]
+        )
+        ballots = np.full((len(rows), len(self._engines)), NOT_ASKED)
+        for column, name in enumerate(self._engines):
+            ballots[rows if name in later else slice(None), column] = ballot(
+                (probabilities | later)[name]
+            )
+        members = self.pack.manifest.engines
+        dev_accuracy = [
+            members[name].scores.dev_accuracy if name in members else 0 for name in self._engines
+        ]
+        winners = majority(ballots, dev_accuracy, len(self.tags))
+        return BatchPrediction(
+            self.engines, ballots, combined, winners, self._affixes(passages, mask)
+        )
+
+    def _ask(self, names: list[str], sentences: list[Forms]) -> dict[str, Distributions]:
+        probabilities = {}
+        for name in names:
+            try:
+                probabilities[name] = self._engines[name].predict(sentences)
+            except Exception as error:
+                del self._engines[name]
+                self._leave_out([name], error)
+        self._check_quorum()
+        return probabilities
+
+    def _combine(
+        self, probabilities: Mapping[str, Distributions], ambiguous: Mask
+    ) -> Distributions:
+        fitted = self._fitted(probabilities)
+        if fitted not in self._votes:
+            self._votes[fitted] = self.pack.vote(fitted)
+        return self._votes[fitted].combine([probabilities[name] for name in fitted], ambiguous)
+
+    def _affixes(self, passages: list[Forms], mask: CascadeMask) -> list[AffixEvidence | None]:
+        for engine in self._engines.values():
+            if isinstance(engine, ExplainsAffixes):
+                evidence = compress(engine.explain(passages), mask.asked[mask.read])
+                return [next(evidence) if asked else None for asked in mask.asked]
+        return []
+
+    def _load(self, engine: str) -> Engine:
+        if engine in self.pack.manifest.engines:
+            return self.pack.load_engine(engine, self._runtime)
+        guest = engine_class(engine).load(self.pack.folder, self.pack.manifest.tags, self._runtime)
+        self._notify(
+            tr(
+                "{engine} is not part of this pack: its tags are shown and count in the majority, "
+                "but have no weight in the fitted vote. Train a pack with it to give it one.",
+                engine=engine,
+            )
+        )
+        return guest
+
+    def _fitted(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in names if name in self.pack.manifest.engines)
+
+    def _check_quorum(self) -> None:
+        if not self._fitted(self._engines):
+            raise EngineError(
+                " ".join([tr("None of the pack's engines is running."), *self._faults])
+            )
+
+    def _notify(self, notice: str) -> None:
+        self.notices.append(notice)
+        self._listener(notice)
+
+    def _leave_out(self, engines: list[str], error: Exception) -> None:
+        self._faults.append(
+            tr("{names} cannot run: {cause}.", names=", ".join(engines), cause=cause(error))
+        )
+        self._notify(
+            self._faults[-1] + " " + tr("The vote and its risks come from the other engines.")
+        )
+
+
+def select(pack: Pack, wanted: Iterable[str] | None, server: Server | None) -> tuple[str, ...]:
+    """The engines to run: those asked for, or the pack's own and any server that was named."""
+    members = pack.manifest.engines
+    if wanted is None:
+        wanted = [name for name in members if name != REMOTE] + [REMOTE] * bool(server)
+    chosen = checked(wanted)
+    if absent := [name for name in chosen if name not in members and name != REMOTE]:
+        raise EngineError(
+            tr(
+                "{folder}: no {absent} in this pack; it has {names}",
+                folder=pack.folder,
+                absent=absent[0],
+                names=", ".join(members),
+            )
+        )
+    return chosen
+
+
+def missing_encoders(pack: Pack, engines: Iterable[str]) -> list[EncoderSource]:
+    needed = dict.fromkeys(_encoder_of(pack, engine) for engine in engines)
+    return [encoder for encoder in needed if encoder and encoder.folder() is None]
+
+
+def _encoder_of(pack: Pack, engine: str) -> EncoderSource | None:
+    member = pack.manifest.engines.get(engine)
+    return member.encoder if member else None
