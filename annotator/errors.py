@@ -2,6 +2,7 @@
 
 import errno
 from pathlib import Path
+from typing import Self
 
 from resources.text import tr
 
@@ -17,17 +18,29 @@ class FileError(VereditoError):
         super().__init__(path, cause, line)
         self.path, self._cause, self._line = Path(path), cause, line
 
+    def about(self, path: Path) -> Self:
+        """Return the same failure, for another file."""
+        return type(self)(path, self._cause, self._line)
+
     def __str__(self) -> str:
         place = f"{self.path}:{self._line}" if self._line else self.path
         return f"{place}: {self._cause}"
 
 
-class DamagedProject(FileError):
+class ProjectError(FileError):
+    """The project itself cannot be read or written, so no work on it can go on."""
+
+
+class DamagedProject(ProjectError):
     """A backup may be restored in its place."""
 
 
-class BusyProject(FileError):
-    """Another window has it, or it keeps changing while it is being copied."""
+class BusyProject(ProjectError):
+    """Another window has it open, or it keeps changing while it is being copied."""
+
+
+class OutdatedProject(ProjectError):
+    """It has an older schema, and must be migrated before it is opened."""
 
 
 def reason(error: OSError) -> str:

@@ -19,7 +19,7 @@ _DECISIONS = 1_000
 
 def accuracy(project: Project, document: int, gold: list[list[str | None]]) -> float:
     tagged = (
-        words for page in project.documents.pages(document) for words in project.words.of(page)
+        words for page in project.sentences.pages(document) for words in project.words.of(page)
     )
     right = [
         w.tag == tag
@@ -54,7 +54,7 @@ def main() -> None:
         for decision in range(1, _DECISIONS + 1):
             word = review.project.words.get(review.word_id or 0)
             review.choose(gold["reviewed"][(word.number or 0) - 1][word.position - 1] or "X")
-            if decision % learning.EVERY == 0:
+            if decision % learning.INTERVAL == 0:
                 start = time.perf_counter()
                 learning.learn(opened.project, Monitor())
                 slowest = max(slowest, time.perf_counter() - start)

@@ -10,7 +10,7 @@ from pathlib import Path
 from annotator.corpus.reader import read_file
 from annotator.workflow import packs
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import raw_text
+from annotator.workflow.tagging import raw_text
 from benchmarks.common import parser, scratch, show, write
 
 _SCORER = """

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import QApplication
 
 from annotator import tune_process
 from annotator.corpus.sentence import Sentence
-from annotator.ui.session import BACKING_UP, EXPORTING
 from annotator.ui.window import MainWindow
 from annotator.workflow import packs
+from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project import export
 from annotator.workflow.review.precedents import precedents
@@ -51,7 +51,7 @@ class Bench:
         def beat() -> None:
             nonlocal last
             self.stall, last = max(self.stall, time.perf_counter() - last), time.perf_counter()
-            if not self.window.session.jobs.running.keys() - {BACKING_UP}:
+            if not self.window.session.jobs.running.keys() - {Lane.BACKING_UP}:
                 loop.quit()
 
         pulse.timeout.connect(beat)
@@ -131,7 +131,7 @@ def measure(source: Path) -> None:
     arguments = export.export, review.project.path, None, source.with_name("out.conllu")
     show(
         "export, seconds",
-        bench.job(lambda: session.jobs.start(EXPORTING, "", *arguments)),
+        bench.job(lambda: session.jobs.start(Lane.EXPORTING, "", *arguments)),
         at_most=5,
     )
     show("longest stall during a job, ms", 1000 * bench.stall, at_most=100)
@@ -162,7 +162,7 @@ def many(folder: Path, sentences: list[Sentence], count: int) -> None:
     )
     show(
         f"{count:,} small files: export, seconds",
-        bench.job(lambda: window.session.jobs.start(EXPORTING, "", *arguments)),
+        bench.job(lambda: window.session.jobs.start(Lane.EXPORTING, "", *arguments)),
     )
     window.close()
 

@@ -123,7 +123,7 @@ def without_tags(data, column=3):
 
 def stored_words(review, document=None):
     project = review.project
-    pages = project.documents.pages(document or review.opened[0])
+    pages = project.sentences.pages(document or review.opened[0])
     return [word for page in pages for words in project.words.of(page) for word in words]
 
 

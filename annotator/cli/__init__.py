@@ -11,7 +11,8 @@ from annotator.cli.arguments import parse
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a console may not have every letter
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     tune_process()
     arguments = parse(sys.argv[1:] if argv is None else argv)
     if arguments.command is None:

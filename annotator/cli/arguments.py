@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from annotator import __version__
-from engines.registry import ENGINES, PORTUGUESE_ENCODER
+from engines.registry import ENGINES, LIGHT, PORTUGUESE_ENCODER
 from engines.runtime import DEVICES
 
 _Parser = argparse.ArgumentParser
@@ -20,9 +20,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"veredito {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="veredito")
-    for name, (summary, define) in _COMMANDS.items():
-        define(commands.add_parser(name, help=summary, description=summary))
-    if argv and (argv[0] in _COMMANDS or any(word.startswith("-") for word in argv)):
+    for module, table in (("project_commands", _PROJECT_COMMANDS), ("commands", _FILE_COMMANDS)):
+        for name, (summary, define) in table.items():
+            command = commands.add_parser(name, help=summary, description=summary)
+            function = "open_" if name == "open" else name.replace("-", "_")
+            command.set_defaults(function=f"{module}.{function}")
+            define(command)
+    if argv and (argv[0] in commands.choices or any(word.startswith("-") for word in argv)):
         return parser.parse_args(argv)
     return argparse.Namespace(command=None, paths=[Path(word) for word in argv])
 
@@ -83,6 +87,50 @@ def _audit(parser: _Parser) -> None:
     _voting(parser)
 
 
+def _open(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="+", type=Path, help="files, folders or a project")
+    add("--pre-annotate", action="store_true", help="let the engines vote")
+    add(
+        "--carry-over",
+        action=argparse.BooleanOptionalAction,
+        help="whether a file that looks like a known one gets that one's decisions",
+    )
+    add("--words", metavar="FILE", type=Path, help="the project's ambiguous words, one a line")
+    add("--reference", metavar="GOLD", type=Path, action="append", help="a file for precedents")
+    _voting(parser)
+    _method(parser)
+
+
+def _status(parser: _Parser) -> None:
+    _project(parser)
+    parser.add_argument("--json", action="store_true", help="print the counts as JSON")
+
+
+def _decide(parser: _Parser) -> None:
+    _step(parser)
+    add = parser.add_argument
+    add(
+        "table",
+        metavar="TABLE",
+        type=Path,
+        help="tab-separated: file, sentence, word, column, value",
+    )
+    add("--keep-morphology", action="store_true", help="change no lemma or features with a tag")
+
+
+def _step(parser: _Parser) -> None:
+    _project(parser)
+    add = parser.add_argument
+    add("--as", dest="reviewer", metavar="NAME", type=_name, help="default: your reviewer's name")
+    add("--no-learning", dest="learn", action="store_false", help="leave the votes as they are")
+
+
+def _log(parser: _Parser) -> None:
+    _project(parser)
+    _output(parser, "FILE", "a CSV file")
+
+
 def _export(parser: _Parser) -> None:
     _project(parser)
     _output(parser, "OUT", "a file for one document, and a folder otherwise")
@@ -108,7 +156,9 @@ def _hand_out(parser: _Parser) -> None:
 
 def _merge(parser: _Parser) -> None:
     _project(parser)
-    parser.add_argument("packets", metavar="PACKET", nargs="+", type=Path)
+    parser.add_argument(
+        "others", metavar="OTHER", nargs="+", type=Path, help="packets, or copies of the project"
+    )
 
 
 def _setup_bertimbau(parser: _Parser) -> None:
@@ -141,7 +191,8 @@ def _method(parser: _Parser) -> None:
 
 
 def _engines(parser: _Parser) -> None:
-    parser.add_argument("--engines", metavar="a,b", type=_names, help=f"of {', '.join(ENGINES)}")
+    listed = f"of {', '.join(ENGINES)}; light names those that need no download"
+    parser.add_argument("--engines", metavar="a,b", type=_engine_names, help=listed)
     _device(parser)
     parser.add_argument("--server", metavar="URL", help="a UDPipe 2 server to send the words to")
     parser.add_argument("--server-model", metavar="NAME", help="default: the server's own")
@@ -151,11 +202,21 @@ def _device(parser: _Parser) -> None:
     parser.add_argument("--device", choices=DEVICES, default="auto")
 
 
+def _name(text: str) -> str:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the name is empty")
+    return text.strip()
+
+
 def _names(text: str) -> tuple[str, ...]:
     names = tuple(name.strip() for name in text.split(",") if name.strip())
     if not names:
         raise argparse.ArgumentTypeError("name at least one")
     return names
+
+
+def _engine_names(text: str) -> tuple[str, ...]:
+    return tuple(each for name in _names(text) for each in (LIGHT if name == "light" else [name]))
 
 
 def _option(text: str) -> tuple[str, str, str]:
@@ -166,15 +227,26 @@ def _option(text: str) -> tuple[str, str, str]:
     return engine, name, value
 
 
-_COMMANDS = {
+_PROJECT_COMMANDS = {
+    "open": ("open files as the window does, and print their project's path", _open),
+    "status": ("count a project's decided, flagged and unplaced words", _status),
+    "decide": ("apply a table of decisions, as one undo step", _decide),
+    "undo": ("undo a reviewer's latest step", _step),
+    "redo": ("redo the step that a reviewer undid last", _step),
+    "retag": ("give the unreviewed words the vote's tags", _step),
+    "reinstate": ("put back the decisions that outside edits have overridden", _step),
+    "accept-edits": ("keep those outside edits, and clear their flags", _step),
+    "export": ("write a project's reviewed CoNLL-U", _export),
+    "log": ("write a project's log as CSV", _log),
+    "restore": ("restore a project's work from its backups", _project),
+    "hand-out": ("split a project's queue into packets for annotators", _hand_out),
+    "merge": ("merge returned packets, or copies of the project", _merge),
+    "agreement": ("report how far a project's reviewers agree", _project),
+}
+_FILE_COMMANDS = {
     "annotate": ("fill in the tags of CoNLL-U files, or split and tag plain text", _annotate),
     "train": ("make a pack of engines from gold CoNLL-U", _train),
     "evaluate": ("score a pack against gold CoNLL-U", _evaluate),
     "audit": ("list a corpus's most doubtful tags, judged by its other parts", _audit),
-    "export": ("write a project's reviewed CoNLL-U", _export),
-    "restore": ("put a damaged project's latest backup in its place", _project),
-    "hand-out": ("split a project's queue into packets for annotators", _hand_out),
-    "merge": ("take returned packets' decisions into a project", _merge),
-    "agreement": ("report how far a project's reviewers agree", _project),
     "setup-bertimbau": ("download BERTimbau and train a full Portuguese pack", _setup_bertimbau),
 }

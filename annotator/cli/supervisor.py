@@ -4,6 +4,7 @@ import signal
 from argparse import Namespace
 from collections.abc import Generator
 from contextlib import closing
+from importlib import import_module
 
 from annotator.cli.terminal import Result, Terminal
 from annotator.workflow.jobs.monitor import Monitor
@@ -49,7 +50,6 @@ def _messages(arguments: Namespace) -> Generator[Message, None, None]:
 
 
 def command(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.cli import commands
-
-    result: Result = getattr(commands, arguments.command.replace("-", "_"))(arguments, monitor)
+    module, _, name = arguments.function.rpartition(".")
+    result: Result = getattr(import_module(f"annotator.cli.{module}"), name)(arguments, monitor)
     return result

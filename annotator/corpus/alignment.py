@@ -1,20 +1,33 @@
 """Which words of a file's new version are words of its old one. In doubt, a word is not placed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import count, pairwise, takewhile
+from typing import NamedTuple, Self
+
+from annotator.corpus.matching import match, unique_places
 
 Place = tuple[int, int]  # sentence and word, both from 0
 
-_LONGEST_STRETCH = 2_000  # words compared at once, which takes quadratic time
+_OPENING_WORDS = 3  # by which a sentence is recognized at the start of a longer one
+_MAX_JOINED = 50  # neighbours tried as parts of one sentence
 
 
 class Outline(NamedTuple):
     sent_id: str | None
-    forms: tuple[str, ...]
+    fingerprint: int  # of its forms, within this process
+
+    @classmethod
+    def of(cls, sent_id: str | None, forms: Sequence[str]) -> Self:
+        return cls(sent_id, hash(tuple(forms)))
+
+
+class Version(NamedTuple):
+    """A file's sentences. Forms are asked for only where a sentence was edited."""
+
+    outlines: Sequence[Outline]
+    forms: Callable[[int], Sequence[str]]
 
 
 @dataclass
@@ -31,134 +44,185 @@ class Alignment:
         return self.words.get((sentence, word))
 
 
-def align(old: Sequence[Outline], new: Sequence[Outline]) -> Alignment:
-    if old == new:
-        return Alignment({index: index for index in range(len(new))})
-    matched: dict[int, int] = {}
-    _match(matched, old, new, lambda side, i: side[i].forms)
-    # A renumbered file gives its ids to other sentences, and then they prove nothing.
-    ids_hold = bool(matched) and all(new[n].sent_id == old[o].sent_id for n, o in matched.items())
-    if ids_hold:
-        _match(matched, old, new, lambda side, i: side[i] if side[i].sent_id else None)
-    _match(matched, old, new, lambda side, i: tuple(_forms(side, i + step) for step in (-1, 0, 1)))
-    for olds, news in list(_gaps(matched, len(old), len(new))):
-        if [old[o].forms for o in olds] == [new[n].forms for n in news]:
-            matched.update(zip(news, olds, strict=True))
-    result = Alignment(matched)
-    first_of = {outline.forms: index for index, outline in reversed(list(enumerate(old)))}
-    for n, outline in enumerate(new):
-        if n not in matched and outline.forms in first_of:
-            result.twins[n] = first_of[outline.forms]
-    _align_edited(result, old, new, ids_hold)
+def align(old: Version, new: Version, present: int | None = None) -> Alignment:
+    """Align two versions. Old sentences from `present` on were removed earlier, and may be back."""
+    current = old.outlines[:present]
+    matched, ids_hold = _match_sentences(current, new.outlines)
+    free = [n for n in range(len(new.outlines)) if n not in matched]
+    returned, _ = _match_sentences(old.outlines[len(current) :], [new.outlines[n] for n in free])
+    result = Alignment(matched | {free[n]: len(current) + o for n, o in returned.items()})
+    first_with = {outline.fingerprint: o for o, outline in reversed([*enumerate(old.outlines)])}
+    for n in free:
+        if n not in result.sentences and new.outlines[n].fingerprint in first_with:
+            result.twins[n] = first_with[new.outlines[n].fingerprint]
+    unclear = {new.outlines[n].fingerprint for n in result.twins}
+    olds = set(range(len(current))) - set(matched.values())
+    olds = {o for o in olds if current[o].fingerprint not in unclear}
+    news = set(free) - result.sentences.keys() - result.twins.keys()
+    if olds and news:
+        aligner = _WordAligner(Version(current, old.forms), new, olds, news, ids_hold)
+        result.words = aligner.align(matched)
     return result
 
 
-def _forms(side: Sequence[Outline], index: int) -> tuple[str, ...] | None:
-    return side[index].forms if 0 <= index < len(side) else None
+def share_most_sentences(one: Collection[Hashable], other: Collection[Hashable]) -> bool:
+    """Tell whether at least half of the shorter set of fingerprints is in the other."""
+    shared = len(set(one) & set(other))
+    return shared > 0 and shared >= min(len(one), len(other)) / 2
 
 
-def _match(
-    matched: dict[int, int],
-    old: Sequence[Outline],
-    new: Sequence[Outline],
-    mark: Callable[[Sequence[Outline], int], Hashable],
-) -> None:
-    """Pair the free sentences whose mark occurs just once in each version."""
+def _match_sentences(old: Sequence[Outline], new: Sequence[Outline]) -> tuple[dict[int, int], bool]:
+    """Return the unchanged sentences, and whether their ids are unchanged too."""
+    if old == new:
+        return {index: index for index in range(len(new))}, True
+    before = [outline.fingerprint for outline in old]
+    after = [outline.fingerprint for outline in new]
+    matched: dict[int, int] = {}
+    _pair_unique(matched, before, after)
+    # A renumbered file gives its ids to other sentences, and then they prove nothing.
+    ids_hold = bool(matched) and all(new[n].sent_id == old[o].sent_id for n, o in matched.items())
+    if ids_hold:
+        _pair_unique(matched, *([o if o.sent_id else None for o in side] for side in (old, new)))
+    _pair_unique(matched, _with_neighbours(before), _with_neighbours(after))
+    for olds, news in list(_gaps(matched, len(old), len(new))):
+        pairs = match(before[olds.start : olds.stop], after[news.start : news.stop])
+        matched |= {news[j]: olds[i] for i, j in pairs}
+    return matched, ids_hold
 
-    def singles(side: Sequence[Outline]) -> dict[Hashable, int]:
-        marks = [mark(side, index) for index in range(len(side))]
-        counts = Counter(marks)
-        return {m: index for index, m in enumerate(marks) if m is not None and counts[m] == 1}
 
-    olds, taken = singles(old), set(matched.values())
-    for value, n in singles(new).items():
-        if n not in matched and value in olds and olds[value] not in taken:
-            matched[n] = olds[value]
+def _with_neighbours(prints: list[int]) -> list[int]:
+    return list(map(hash, zip([None, *prints], prints, [*prints[1:], None], strict=False)))
+
+
+def _pair_unique(matched: dict[int, int], old: Sequence[Hashable], new: Sequence[Hashable]) -> None:
+    """Pair the free sentences whose key occurs just once in each version."""
+    in_old = unique_places(old)
+    taken = set(matched.values())
+    for key, n in unique_places(new).items():
+        if n not in matched and key in in_old and in_old[key] not in taken:
+            matched[n] = in_old[key]
 
 
 def _gaps(matched: dict[int, int], old_count: int, new_count: int) -> Iterator[tuple[range, range]]:
-    """Runs of free sentences that lie between the same two neighbours in both versions."""
-    old_anchors = [-1, *sorted(matched.values()), old_count]
-    follower = dict(pairwise(old_anchors))
+    """Yield the runs of free sentences that lie between the same neighbours in both versions."""
+    follower = dict(pairwise([-1, *sorted(matched.values()), old_count]))
     anchors = [(-1, -1), *sorted(matched.items()), (new_count, old_count)]
     for (n, o), (next_n, next_o) in pairwise(anchors):
         if follower[o] == next_o and next_n > n + 1 and next_o > o + 1:
             yield range(o + 1, next_o), range(n + 1, next_n)
 
 
-def _align_edited(
-    result: Alignment, old: Sequence[Outline], new: Sequence[Outline], ids_hold: bool
-) -> None:
-    """Sentences that were retokenized, corrected, split or joined."""
-    doubtful = {new[n].forms for n in result.twins}
-    paired = dict(result.sentences)
+_Shared = dict[tuple[int, int], dict[Place, Place]]  # the words of each old and new sentence
 
-    def unless_twin(mark: Callable[[Outline], Hashable]) -> None:
-        _match(paired, old, new, lambda s, i: None if s[i].forms in doubtful else mark(s[i]))
 
-    unless_twin(lambda outline: "".join(outline.forms))
-    if ids_hold:
-        unless_twin(lambda outline: outline.sent_id)
-    stretches: list[tuple[Sequence[int], Sequence[int]]] = []
-    claimed: set[int] = set()
-    for olds, news in _gaps(result.sentences, len(old), len(new)):
-        if [f for o in olds for f in old[o].forms] == [f for n in news for f in new[n].forms]:
-            stretches.append((olds, news))  # only the sentence breaks moved
-            claimed.update(olds)
-    settled = {n for _, news in stretches for n in news} | result.sentences.keys()
-    stretches += [([o], [n]) for n, o in paired.items() if n not in settled and o not in claimed]
-    for olds, news in _gaps(paired, len(old), len(new)):
-        named = ids_hold and all(old[o].sent_id for o in olds)  # other ids mean other sentences
-        if not named and not claimed.intersection(olds) and not settled.intersection(news):
-            stretches.append(
-                (
-                    [o for o in olds if old[o].forms not in doubtful],
-                    [n for n in news if new[n].forms not in doubtful],
-                )
+class _WordAligner:
+    """Places the words of sentences that were retokenized, corrected, split or joined."""
+
+    def __init__(
+        self, old: Version, new: Version, olds: set[int], news: set[int], ids_hold: bool
+    ) -> None:
+        self._old = old
+        self._new = new
+        self._ids_hold = ids_hold
+        self._old_forms = {o: old.forms(o) for o in olds}  # of those that are still free
+        self._new_forms = {n: new.forms(n) for n in news}
+        self._words: dict[Place, Place] = {}
+
+    def align(self, matched: dict[int, int]) -> dict[Place, Place]:
+        sizes = len(self._old.outlines), len(self._new.outlines)
+        for olds, news in self._free(_gaps(matched, *sizes)):
+            before = [form for o in olds for form in self._old_forms[o]]
+            if before == [form for n in news for form in self._new_forms[n]]:
+                self._accept(self._shared(olds, news))  # only the sentence breaks moved
+        paired = self._pair_edited()
+        paired_olds = set(paired.values())
+        for n, o in sorted(paired.items()):
+            self._align_around(o, n, paired_olds, paired.keys())
+        for olds, news in self._free(_gaps(matched | paired, *sizes)):
+            shared = self._shared(olds, news)
+            if self._ids_hold and all(self._old.outlines[o].sent_id for o in olds):
+                # Another id means another sentence, unless sentences were joined or split.
+                of_old, of_new = Counter(o for o, _ in shared), Counter(n for _, n in shared)
+                shared = {(o, n): v for (o, n), v in shared.items() if of_old[o] + of_new[n] > 2}
+            self._accept(shared)
+        return self._words
+
+    def _free(self, gaps: Iterable[tuple[range, range]]) -> Iterator[tuple[list[int], list[int]]]:
+        for olds, news in gaps:
+            yield (
+                [o for o in olds if o in self._old_forms],
+                [n for n in news if n in self._new_forms],
             )
-    for some_old, some_new in stretches:
-        result.words.update(_align_words(old, new, some_old, some_new))
 
+    def _pair_edited(self) -> dict[int, int]:
+        """Pair sentences by their letters, their ids, or one's being the start of the other."""
+        paired: dict[int, int] = {}
+        sides = (self._old, self._old_forms), (self._new, self._new_forms)
 
-def _align_words(
-    old: Sequence[Outline], new: Sequence[Outline], olds: Sequence[int], news: Sequence[int]
-) -> dict[Place, Place]:
-    """The words that pair off alike whether the stretch is read forwards or backwards."""
-    old_places = [(o, word) for o in olds for word in range(len(old[o].forms))]
-    new_places = [(n, word) for n in news for word in range(len(new[n].forms))]
-    before, after = (
-        [old[s].forms[w] for s, w in old_places],
-        [new[s].forms[w] for s, w in new_places],
-    )
-    if before == after:
-        return dict(zip(new_places, old_places, strict=True))
-    if max(len(before), len(after)) > _LONGEST_STRETCH:
-        return {}
-    backwards = _pairs(before[::-1], after[::-1])
-    agreed = _pairs(before, after) & {
-        (len(before) - 1 - i, len(after) - 1 - j) for i, j in backwards
-    }
-    shared: defaultdict[tuple[int, int], list[tuple[Place, Place]]] = defaultdict(list)
-    for i, j in agreed:
-        shared[old_places[i][0], new_places[j][0]].append((new_places[j], old_places[i]))
-    # Any two sentences share a few little words; versions of one sentence share most.
-    return {
-        new_place: old_place
-        for (o, n), pairs in shared.items()
-        if len(pairs) > max(1, min(len(old[o].forms), len(new[n].forms)) / 2)
-        for new_place, old_place in pairs
-    }
+        def keys(key: Callable[[Sequence[str], Outline], Hashable]) -> Iterator[list[Hashable]]:
+            for version, free in sides:
+                yield [
+                    key(free[i], o) if i in free else None for i, o in enumerate(version.outlines)
+                ]
 
+        _pair_unique(paired, *keys(lambda forms, outline: "".join(forms)))
+        if self._ids_hold:
+            _pair_unique(paired, *keys(lambda forms, outline: outline.sent_id))
+        by_opening = dict(paired)
+        _pair_unique(by_opening, *keys(lambda forms, outline: tuple(forms[:_OPENING_WORDS])))
+        for n, o in by_opening.items():
+            shorter, longer = sorted((self._old_forms[o], self._new_forms[n]), key=len)
+            starts_it = list(shorter[:-1]) == list(longer[: len(shorter) - 1])
+            if starts_it and len(longer) >= len(shorter) + _OPENING_WORDS:
+                paired[n] = o
+        return paired
 
-def _pairs(before: list[str], after: list[str]) -> set[tuple[int, int]]:
-    """Matching words, less those whose form also stands unmatched nearby: it could be either."""
-    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
-    pairs = {(i + step, j + step) for i, j, size in blocks for step in range(size)}
-    loose_old = set(range(len(before))) - {i for i, _ in pairs}
-    loose_new = set(range(len(after))) - {j for _, j in pairs}
-    return {
-        (i, j)
-        for i, j in pairs
-        if not any(i + step in loose_old and before[i + step] == before[i] for step in (-1, 1))
-        and not any(j + step in loose_new and after[j + step] == after[j] for step in (-1, 1))
-    }
+    def _align_around(
+        self, o: int, n: int, paired_olds: Collection[int], paired_news: Collection[int]
+    ) -> None:
+        """Align a pair, with any free neighbours that were joined to it or split from it."""
+
+        def run(start: int, free: Collection[int], paired: Collection[int]) -> list[int]:
+            def is_free(index: int) -> bool:
+                return index in free and index not in paired and abs(index - start) <= _MAX_JOINED
+
+            before = list(takewhile(is_free, count(start - 1, -1)))
+            return [*reversed(before), start, *takewhile(is_free, count(start + 1))]
+
+        longer = len(self._new_forms[n]) - len(self._old_forms[o])
+        olds = run(o, self._old_forms, paired_olds) if longer > 0 else [o]
+        news = run(n, self._new_forms, paired_news) if longer < 0 else [n]
+        alone = self._shared([o], [n])
+        together = self._shared(olds, news) if len(olds) + len(news) > 2 else {}
+        self._accept(together if (o, n) in together and len(together) > 1 else alone)
+        self._old_forms.pop(o, None)
+        self._new_forms.pop(n, None)
+
+    def _shared(self, olds: Sequence[int], news: Sequence[int]) -> _Shared:
+        """Match a stretch's words, and keep those of sentences that are versions of each other."""
+        old_places = [(o, word) for o in olds for word in range(len(self._old_forms[o]))]
+        new_places = [(n, word) for n in news for word in range(len(self._new_forms[n]))]
+        before = [form for o in olds for form in self._old_forms[o]]
+        after = [form for n in news for form in self._new_forms[n]]
+        shared: _Shared = defaultdict(dict)
+        for i, j in match(before, after):
+            shared[old_places[i][0], new_places[j][0]][new_places[j]] = old_places[i]
+        if before == after:
+            return shared
+
+        def shorter(o: int, n: int) -> int:
+            return min(len(self._old_forms[o]), len(self._new_forms[n]))
+
+        # Any two sentences share a few little words; versions of one sentence share most.
+        kept = {pair: v for pair, v in shared.items() if len(v) > max(1, shorter(*pair) / 2)}
+        joined = {n for _, n in kept}
+        for (o, n), words in shared.items():  # such as "Sim .", joined without its full stop
+            if n in joined and len(self._old_forms[o]) <= 2 and (o, 0) in words.values():
+                kept[o, n] = words
+        return kept
+
+    def _accept(self, shared: _Shared) -> None:
+        for (o, n), words in shared.items():
+            self._words |= words
+            self._old_forms.pop(o, None)
+            self._new_forms.pop(n, None)

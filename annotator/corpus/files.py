@@ -1,7 +1,9 @@
 """Finding corpus files, and writing files whole or not at all."""
 
 import hashlib
+import itertools
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -15,20 +17,21 @@ import psutil
 from annotator.errors import FileError, reason
 from resources.text import tr
 
-SUFFIXES = (".conllu", ".conllup", ".conll")
+SUFFIXES = (".conllu", ".conllup", ".conll", ".cupt")
+_partial_numbers = itertools.count()
 
 
-def find(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and the CoNLL-U files anywhere below the folders named, each once.
+def find(paths: Iterable[Path], exclude: Path | None = None) -> list[Path]:
+    """Return the files named, and the CoNLL-U files anywhere below the folders named, each once.
 
     Text files count only in a folder that has no CoNLL-U, since a treebank's are its notes.
+    Nothing below the subfolder `exclude` counts.
     """
     found: dict[Path, Path] = {}
     for path in paths:
         if path.is_dir():
-            below = [file for file in sorted(path.rglob("*")) if _is_visible(file, path)]
-            files = [file for file in below if file.suffix.lower() in SUFFIXES]
-            files = files or [file for file in below if file.suffix.lower() == ".txt"]
+            below = [f for f in walk(path) if not (exclude and f.resolve().is_relative_to(exclude))]
+            files = [f for f in below if is_conllu(f)] or [f for f in below if is_text(f)]
             if not files:
                 raise FileError(
                     path, tr("no CoNLL-U (*.conllu) or text (*.txt) files in this folder")
@@ -44,9 +47,33 @@ def find(paths: Iterable[Path]) -> list[Path]:
     return list(found.values())
 
 
-def _is_visible(file: Path, folder: Path) -> bool:
-    hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-    return not hidden and file.is_file()
+def walk(folder: Path) -> list[Path]:
+    """Return the files below a folder, leaving out hidden files and folders."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(file for file in found if file.is_file())
+
+
+def is_conllu(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def is_text(path: Path) -> bool:
+    return path.suffix.lower() == ".txt"
+
+
+def safe_name(name: str) -> str:
+    """Return a name with only letters, digits, dots, hyphens and underscores."""
+    return re.sub(r"[^\w.-]+", "_", name)
+
+
+def numbered_names(path: Path) -> Iterator[Path]:
+    """Yield `a.x`, `a-2.x`, `a-3.x` and so on."""
+    yield path
+    for number in itertools.count(2):
+        yield path.with_stem(f"{path.stem}-{number}")
 
 
 def mirror(files: list[Path], folder: Path, inputs: Iterable[Path] = ()) -> list[Path]:
@@ -86,7 +113,7 @@ def digest(path: Path) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose bytes become `path` at once, and only if the block ends without an error."""
+    """Yield a stream whose bytes become `path` at once, if the block ends without an error."""
     if path.is_dir():
         raise FileError(path, tr("is a folder, where a file was expected"))
     if is_database(path):
@@ -117,26 +144,44 @@ def _writing(path: Path, others_too: bool = True) -> Iterator[None]:
 
 
 def _publish(draft: IO[bytes], target: Path) -> None:
+    draft.seek(0)
+    with staging(target) as partial, partial.open("xb") as stream:
+        shutil.copyfileobj(draft, stream)
+
+
+@contextmanager
+def staging(target: Path) -> Iterator[Path]:
+    """Yield a hidden path whose file becomes `target` at once, if the block ends without an error.
+
+    This is the one way in which a file is published.
+    """
     _sweep(target.parent)
-    partial = target.with_name(f".veredito-{os.getpid()}.partial")
+    partial = target.with_name(f".veredito-{os.getpid()}-{next(_partial_numbers)}.partial")
     try:
-        draft.seek(0)
-        partial.unlink(missing_ok=True)
-        with partial.open("xb") as stream:
-            shutil.copyfileobj(draft, stream)
-            stream.flush()
+        _discard(partial)
+        yield partial
+        with partial.open("r+b") as stream:
             os.fsync(stream.fileno())
         if target.exists():
             shutil.copymode(target, partial)
         partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        _discard(partial)
+
+
+def sqlite_journal(database: Path) -> Path:
+    return database.with_name(f"{database.name}-journal")
+
+
+def _discard(partial: Path) -> None:
+    for path in (partial, sqlite_journal(partial)):
+        path.unlink(missing_ok=True)
 
 
 @cache
 def _sweep(folder: Path) -> None:
-    """Remove what a process left that was killed in the very moment of publishing."""
+    """Remove the partial files of processes that were killed."""
     for partial in folder.glob(".veredito-*.partial"):
         with suppress(OSError, ValueError):
-            if not psutil.pid_exists(int(partial.stem.removeprefix(".veredito-"))):
-                partial.unlink()
+            if not psutil.pid_exists(int(partial.stem.split("-")[1])):
+                _discard(partial)

@@ -20,6 +20,7 @@ from resources.text import tr
 MAX_LINE_BYTES = 1_000_000
 MAX_SENTENCE_WORDS = 100_000
 MAX_SENTENCE_LINES, MAX_SENTENCE_BYTES = 300_000, 32_000_000  # with comments and blank lines
+_CONFLICT_MARKERS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
 
 class _BadLine(Exception):
@@ -142,6 +143,12 @@ def _declared_columns(comment: str) -> tuple[str, ...] | None:
 def _add_other_row(sentence: Sentence, cells: list[str]) -> None:
     """A row that is not the next word is a range, an empty node or a fault."""
     columns = sentence.columns
+    if cells[0].startswith(_CONFLICT_MARKERS):
+        raise _BadLine(tr("a Git conflict marker; resolve the conflict first"))
+    if cells[0].removeprefix('"')[:1] in tuple("#0123456789") and cells[0][0] == '"':
+        raise _BadLine(
+            tr("a spreadsheet has put this line in quotes; save the file without quoting")
+        )
     if len(cells) != len(columns):
         raise _BadLine(_column_fault(cells, len(columns)))
     identifier, form = cells[columns.index("ID")], cells[columns.index("FORM")]

@@ -3,8 +3,10 @@
 import json
 import math
 import sqlite3
+import time
+import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,20 +14,22 @@ from typing import Any
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Executable,
     Table,
     bindparam,
     create_engine,
-    func,
     literal_column,
-    select,
     text,
 )
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import QueuePool
 
-from annotator.errors import BusyProject, DamagedProject, FileError
-from annotator.store import migrations
+from annotator.errors import BusyProject, DamagedProject, FileError, ProjectError
+from annotator.store import schema
 from resources.text import tr
+
+IN_LIST = "IN (SELECT value FROM json_each(?))"
+"""For plain SQL. Its parameter is `as_list(values)`."""
 
 _BUSY_SECONDS = 30
 _PRAGMAS = (
@@ -36,31 +40,44 @@ _PRAGMAS = (
     "cache_size=-32000",
 )
 _BACKUP_PAGES = 1_000  # copied under one lock
-_MOST_RESTARTS = 5
+_MAX_RESTARTS = 5
+_BATCH_SECONDS = 0.25
 _EACH = text("SELECT value FROM json_each(:each)").columns(literal_column("value"))
 _NOT_TEXT = "Could not decode"  # the driver's complaint, which has no code
 
 
 class Database:
-    def __init__(self, path: Path, create: bool = False) -> None:
-        """Open a project. With `create`, make it if there is none; never replace one."""
+    """Transactions nest: an inner one is part of the outer, so methods combine atomically."""
+
+    def __init__(self, path: Path, folder: Path | None = None, create: bool = False) -> None:
+        """Stored paths are relative to `folder`, by default the file's own."""
         self.path = path.resolve()
+        self.folder = folder or self.path.parent
         if not create and not path.is_file():
             raise FileError(path, tr("no such project"))
         self._uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
-        try:
-            self._prepare(create)
-        except BaseException:
-            self.close()
-            raise
+        self._current: Connection | None = None
 
     def close(self) -> None:
         self._engine.dispose()
 
+    def version(self) -> int:
+        """Return the schema version. Raise if this is no project, or one from a newer release."""
+        with self.reading():
+            [[owner]] = self.rows("PRAGMA application_id")
+            [[version]] = self.rows("PRAGMA user_version")
+        if owner != schema.APPLICATION_ID:
+            raise self._foreign()
+        if version > schema.VERSION:
+            raise FileError(self.path, tr("this project needs a newer version of Veredito"))
+        if version < 1:
+            raise self.damaged()
+        return int(version)
+
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A reader holds up writers, so keep it short."""
+        """Read one consistent state. A reader blocks writers, so keep it short."""
         with self._transaction("BEGIN") as connection:
             yield connection
 
@@ -69,34 +86,101 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
 
+    @contextmanager
+    def batching(self) -> Iterator[Callable[[bool], None]]:
+        """Let many small tasks share a commit, which is the slow part of each.
+
+        Call the result before each task, with whether the task is small. A large one gets no
+        shared transaction. A `ProjectError` must not be caught inside the block.
+        """
+        started = -math.inf
+        with ExitStack() as transaction:
+
+            def next_task(small: bool) -> None:
+                nonlocal started
+                if not small or time.monotonic() > started + _BATCH_SECONDS:
+                    transaction.close()
+                    started = -math.inf
+                    if small:
+                        transaction.enter_context(self.writing())
+                        started = time.monotonic()
+
+            yield next_task
+
+    def read(self, query: Executable) -> Sequence[Any]:
+        with self.reading() as connection:
+            return connection.execute(query).all()
+
+    def scalars(self, query: Executable) -> list[Any]:
+        return [row[0] for row in self.read(query)]
+
+    def write(self, statement: Executable) -> None:
+        with self.writing() as connection:
+            connection.execute(statement)
+
+    def insert(self, table: Table, **values: object) -> int:
+        """Insert one row, and return its id."""
+        with self.writing() as connection:
+            return connection.execute(table.insert(), values).lastrowid
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        """Run plain SQL. It is several times faster, for queries that run per key or per word."""
+        with self.reading() as connection:
+            driver: Any = connection.connection.driver_connection
+            rows: list[Any] = driver.execute(sql, values).fetchall()
+            return rows
+
+    def write_rows(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        """Run a plain SQL statement once for each row of parameters."""
+        with self.writing() as connection:
+            driver: Any = connection.connection.driver_connection
+            driver.executemany(sql, rows)
+
+    def insert_rows(
+        self, table: Table, columns: Sequence[str], rows: Iterable[Sequence[Any]], after: str = ""
+    ) -> None:
+        marks = ", ".join("?" * len(columns))
+        self.write_rows(
+            f"INSERT INTO {table.name} ({quoted(columns)}) VALUES ({marks}) {after}", rows
+        )
+
+    def next_id(self, table: Table) -> int:
+        return int(self.rows(f"SELECT max(id) FROM {table.name}")[0][0] or 0) + 1
+
     def portable(self, path: Path) -> str:
-        """A path as it is stored: relative if it can be, so that the folder can be moved."""
-        folder = self.path.parent
-        return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
+        """Return a path as it is stored: relative if it can be, so that the folder can move."""
+        inside = path.is_relative_to(self.folder)
+        return path.relative_to(self.folder).as_posix() if inside else str(path)
 
     def back_up(self, copy: Path, report: Callable[[float], None] = lambda done: None) -> None:
-        """It holds no writer up, but starts again after each."""
-        left_before, restarts = math.inf, 0
+        """Copy the database without blocking writers; restart if one commits."""
+        left_before = math.inf
+        restarts = 0
 
         def step(status: int, left: int, pages: int) -> None:
             nonlocal left_before, restarts
-            restarts, left_before = restarts + (left >= left_before), left
-            if restarts > _MOST_RESTARTS:
+            restarts += left >= left_before
+            left_before = left
+            if restarts > _MAX_RESTARTS:
                 raise BusyProject(self.path, _causes()[sqlite3.SQLITE_BUSY])
             report(1 - left / max(1, pages))
 
         with (
-            self._explaining(),
+            self._translating_errors(),
             closing(self._connect()) as source,
             closing(sqlite3.connect(copy)) as target,
         ):
             source.backup(target, pages=_BACKUP_PAGES, progress=step)
 
+    def compact(self) -> None:
+        """Give unused pages back to the file system."""
+        with self._translating_errors(), closing(self._connect()) as connection:
+            connection.execute("VACUUM")
+
     def check(self) -> None:
-        """Read every page."""
-        with self.reading() as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise self.damaged()
+        """Read every page, and raise if one is damaged."""
+        if self.rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise self.damaged()
 
     def damaged(self) -> DamagedProject:
         return DamagedProject(self.path, tr("the project is damaged"))
@@ -112,55 +196,48 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        with self._explaining(), self._engine.begin() as connection:
-            connection.exec_driver_sql(begin)
-            yield connection
+        with self._translating_errors():
+            if self._current is not None:
+                yield self._current
+                return
+            with self._engine.begin() as connection:
+                connection.exec_driver_sql(begin)
+                self._current = connection
+                try:
+                    yield connection
+                finally:
+                    self._current = None
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except (DBAPIError, sqlite3.Error) as error:
             original = getattr(error, "orig", error)
-            code = getattr(original, "sqlite_errorcode", 0) & 0xFF
+            extended = getattr(original, "sqlite_errorcode", 0)
+            code = extended & 0xFF
             if code == sqlite3.SQLITE_NOTADB:
                 raise self._foreign() from error
             if code == sqlite3.SQLITE_CORRUPT or str(original).startswith(_NOT_TEXT):
                 raise self.damaged() from error
-            if cause := _causes().get(code):
-                raise FileError(self.path, cause) from error
+            if code in _causes():
+                if extended == sqlite3.SQLITE_READONLY_DBMOVED or not self.path.parent.exists():
+                    code = sqlite3.SQLITE_READONLY_DBMOVED
+                raise ProjectError(self.path, _causes()[code]) from error
             raise
 
     def _foreign(self) -> DamagedProject:
         return DamagedProject(self.path, tr("not a Veredito project, or a damaged one"))
-
-    def _prepare(self, create: bool) -> None:
-        if create and (not self.path.exists() or self.path.stat().st_size == 0):
-            with self.writing() as connection:
-                if not connection.exec_driver_sql("SELECT 1 FROM sqlite_master").first():
-                    migrations.create(connection)
-        with self.reading() as connection:
-            owner = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
-            version = migrations.version(connection)
-        if owner != migrations.APPLICATION_ID:
-            raise self._foreign()
-        if version > migrations.latest():
-            raise FileError(self.path, tr("this project needs a newer version of Veredito"))
-        if version < 1:
-            raise self.damaged()
-        if version < migrations.latest():
-            self.back_up(self.path.with_name(f"{self.path.name}.v{version}.bak"))
-            with self.writing() as connection:
-                migrations.upgrade(connection)
-        with self.reading() as connection:
-            if not migrations.has_the_schema(connection):
-                raise self.damaged()
 
 
 def _causes() -> dict[int, str]:
     return {
         sqlite3.SQLITE_FULL: tr("the disk is full, so the last change was not saved"),
         sqlite3.SQLITE_READONLY: tr("the project is read-only, so the last change was not saved"),
+        sqlite3.SQLITE_READONLY_DBMOVED: tr(
+            "the project was moved, renamed or deleted while it was open, so the last change was "
+            "not saved. Open it again where it is now"
+        ),
         sqlite3.SQLITE_BUSY: tr("another program is holding the project; try again"),
         sqlite3.SQLITE_CANTOPEN: tr("the project cannot be opened, or its folder written to"),
         sqlite3.SQLITE_IOERR: tr("the disk failed or is full, so the last change was not saved"),
@@ -171,33 +248,18 @@ def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="milliseconds")
 
 
+def new_uid() -> str:
+    return uuid.uuid4().hex
+
+
 def among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
-    """`column IN values`, for any number of values."""
-    return column.in_(_EACH.bindparams(bindparam("each", json.dumps(list(values)), unique=True)))
+    """Return `column IN values`, for any number of values."""
+    return column.in_(_EACH.bindparams(bindparam("each", as_list(values), unique=True)))
 
 
-def next_id(connection: Connection, table: Table) -> int:
-    return int(connection.scalar(select(func.max(table.c.id))) or 0) + 1
+def as_list(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
 
 
-def plain_rows(connection: Connection, sql: str, *values: object) -> Sequence[Any]:
-    """Straight from the driver, for the few queries that read every word of a corpus."""
-    return connection.exec_driver_sql(sql, values).cursor.fetchall()
-
-
-def insert_rows(
-    connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[tuple[Any, ...]]
-) -> None:
-    """Plain tuples go to the driver several times faster than SQLAlchemy's dictionaries."""
-    if rows:
-        names, marks = ", ".join(f'"{c}"' for c in columns), ", ".join("?" * len(columns))
-        connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({marks})", [*rows])
-
-
-def update_rows(
-    connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[tuple[Any, ...]]
-) -> None:
-    """Each row holds the columns' values, and then its id."""
-    if rows:
-        changes = ", ".join(f'"{column}" = ?' for column in columns)
-        connection.exec_driver_sql(f"UPDATE {table.name} SET {changes} WHERE id = ?", [*rows])
+def quoted(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)

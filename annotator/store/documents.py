@@ -1,18 +1,16 @@
-"""The documents of a project, kept as the bytes of their sentences."""
+"""The documents of a project: their paths, versions and totals."""
 
-import hashlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, and_, delete, func, select, update
 
-from annotator.store.changes import changing
-from annotator.store.database import Database, among, insert_rows, next_id
-from annotator.store.log import remember_position
-from annotator.store.records import Document, NewSentence, NewWord, StoredSentence, Totals
-from annotator.store.schema import documents, sentences, words
+from annotator.store.database import IN_LIST, Database, among, as_list, new_uid, now
+from annotator.store.records import Document, Layer, Totals
+from annotator.store.schema import cells, documents, exports, sentences, totals, words
 
-_PAGE = 200  # sentences read in one transaction
+_d = documents.c
+_SUMS = ", ".join(f"coalesce(sum({name}), 0)" for name in Totals._fields)
 
 
 class Documents:
@@ -20,141 +18,108 @@ class Documents:
         self._database = database
 
     def all(self, reference: bool = False) -> list[Document]:
-        """Those that are imported whole, by path: the ones under review, or the references."""
-        folder = self._database.path.parent
-        d = documents.c
-        query = select(d.id, d.path, d.digest, d.moved_to, d.position, d.visited_at)
-        query = query.add_columns(*(d[name] for name in Totals._fields))
-        with self._database.reading() as connection:
-            query = query.where(d.digest.is_not(None), d.reference == reference)
-            rows = connection.execute(query.order_by(d.path)).all()
-        return [
-            Document(
-                row[0],
-                folder / row[1],
-                row[2],
-                row[3] and Path(row[3]),
-                row[4],
-                row[5],
-                Totals(*row[6:]),
-            )
-            for row in rows
-        ]
+        """Return those that are imported whole, by path: the ones under review, or references."""
+        return self._select(_d.reference == reference, _d.replaced_by.is_(None))
 
-    def totals(self, ids: Collection[int]) -> Totals:
-        sums = (func.coalesce(func.sum(documents.c[name]), 0) for name in Totals._fields)
-        with self._database.reading() as connection:
-            return Totals(
-                *connection.execute(select(*sums).where(among(documents.c.id, ids))).one()
-            )
+    def get(self, document: int) -> Document:
+        return self._select(_d.id == document)[0]
 
-    def begin(self, path: Path, reference: bool) -> int:
-        """Start an import. The document is not listed until it has its digest."""
-        row = insert(documents).values(path=self._database.portable(path), reference=reference)
+    def by_id(self, ids: Collection[int] | None) -> list[Document]:
+        """Return some of those under review, by path; all of them if `ids` is None."""
+        if ids is None:
+            return self.all()
+        return self._select(among(_d.id, ids), ~_d.reference, _d.replaced_by.is_(None))
+
+    def paths(self) -> dict[int, str]:
+        """Return every document's stored path, also for references and replaced documents."""
+        return {row[0]: row[1] for row in self._database.read(select(_d.id, _d.path))}
+
+    def ids_by_uid(self) -> dict[str, int]:
+        """Return each document's id, or for a replaced one the id of the one that continues it."""
+        query = select(_d.uid, func.coalesce(_d.replaced_by, _d.id)).where(_d.digest.is_not(None))
+        return {row[0]: row[1] for row in self._database.read(query)}
+
+    def digest(self, document: int) -> str:
+        return str(self._database.rows("SELECT digest FROM documents WHERE id = ?", document)[0][0])
+
+    def signature(self) -> object:
+        """Return a value that changes when a document is added, renamed, reloaded or replaced."""
+        sql = "SELECT CAST(group_concat(id || path || digest || vote_due) AS BLOB) FROM documents"
+        return hash(self._database.rows(f"{sql} WHERE replaced_by IS NULL")[0][0])
+
+    def has(self, uid: str) -> bool:
+        return bool(self._database.rows("SELECT 1 FROM documents WHERE uid = ?", uid))
+
+    def totals(self, ids: Collection[int], layer: Layer = Layer.UPOS) -> Totals:
+        sql = (
+            f"SELECT {_SUMS} FROM documents LEFT JOIN totals ON document_id = id AND layer = ? "
+            f"WHERE id {IN_LIST}"
+        )
+        return Totals(*self._database.rows(sql, layer, as_list(ids))[0])
+
+    def begin(self, path: Path, reference: bool = False, uid: str | None = None) -> int:
+        """Start an import. The document is not listed until it is given its digest."""
+        stored = self._database.portable(path)
+        return self._database.insert(
+            documents, uid=uid or new_uid(), path=stored, reference=reference
+        )
+
+    def update(self, document: int, **values: object) -> None:
+        """Set some columns. Paths are stored in their portable form."""
+        portable = self._database.portable
+        values = {name: portable(v) if isinstance(v, Path) else v for name, v in values.items()}
         with self._database.writing() as connection:
-            return int(connection.execute(row.returning(documents.c.id)).scalar_one())
+            connection.execute(update(documents).where(_d.id == document), values)
 
-    def append(
-        self, document: int, first: int, new: Sequence[NewSentence], digest: str | None = None
-    ) -> None:
-        """Add sentences numbered from `first`. The whole file's digest ends the import."""
-        with self._database.writing() as connection:
-            add_sentences(connection, document, list(enumerate(new, first)))
-            connection.execute(
-                update(documents).where(documents.c.id == document).values(digest=digest)
-            )
+    def replace(self, document: int, successor: int) -> None:
+        """Stop listing a document, whose work continues in another."""
+        replaced = (_d.id == document) | (_d.replaced_by == document)
+        self._database.write(update(documents).where(replaced).values(replaced_by=successor))
 
     def discard_unfinished(self) -> None:
-        """Clear away imports that failed or were cut short. They can hold no decision."""
-        with self._database.reading() as connection:
-            ids = connection.scalars(
-                select(documents.c.id).where(documents.c.digest.is_(None))
-            ).all()
-        for document in ids:
+        """Remove imports that failed or were cut short. They can hold no decision."""
+        for document in self._database.scalars(select(_d.id).where(_d.digest.is_(None))):
             self.remove(document)
 
     def remove(self, document: int) -> None:
-        """For a reference or an unfinished import. The log's words cannot be deleted."""
+        """Delete a reference or an unfinished import. The log's words cannot be deleted."""
+        own = words.c.sentence_id.in_(
+            select(sentences.c.id).where(sentences.c.document_id == document)
+        )
         with self._database.writing() as connection:
-            connection.execute(delete(words).where(of_document(document)))
-            connection.execute(delete(sentences).where(sentences.c.document_id == document))
-            connection.execute(delete(documents).where(documents.c.id == document))
-
-    def check(self, some: Iterable[Document]) -> None:
-        """Their stored bytes must be the ones that were imported. A packet's have no digest."""
-        for document in some:
-            digest = hashlib.sha256()
-            for page in self.pages(document.id, 2_000):
-                if not all(isinstance(sentence.raw, bytes) for sentence in page):
-                    raise self._database.damaged()
-                digest.update(b"".join(sentence.raw for sentence in page))
-            if document.digest not in ("", digest.hexdigest()):
-                raise self._database.damaged()
-
-    def relocate(self, document: int, path: Path) -> None:
-        self._set(document, path=self._database.portable(path))
-
-    def mark_moved(self, document: int, project: Path | None) -> None:
-        self._set(document, moved_to=project and str(project))
+            connection.execute(
+                delete(cells).where(cells.c.word_id.in_(select(words.c.id).where(own)))
+            )
+            connection.execute(delete(words).where(own))
+            for table in (sentences, totals):
+                connection.execute(delete(table).where(table.c.document_id == document))
+            connection.execute(delete(documents).where(_d.id == document))
 
     def remember_position(self, word: int) -> None:
-        with self._database.writing() as connection:
-            remember_position(connection, word)
+        self._database.write_rows(
+            "UPDATE documents SET position = ?, visited_at = ? "
+            "WHERE id = (SELECT document_id FROM words WHERE id = ?)",
+            [(word, now(), word)],
+        )
 
-    def sentences(self, document: int, first: int, last: int) -> list[StoredSentence]:
-        s = sentences.c
-        query = select(sentences).where(s.document_id == document, s.number.between(first, last))
-        with self._database.reading() as connection:
-            return [StoredSentence(*row) for row in connection.execute(query.order_by(s.number))]
-
-    def sentences_by_id(self, ids: Collection[int]) -> dict[int, StoredSentence]:
-        with self._database.reading() as connection:
-            rows = connection.execute(select(sentences).where(among(sentences.c.id, ids)))
-            return {row.id: StoredSentence(*row) for row in rows}
-
-    def pages(self, document: int, size: int = _PAGE) -> Iterator[list[StoredSentence]]:
-        """A packet's sentences have gaps between their numbers."""
-        s, last = sentences.c, 0
-        query = select(sentences).where(s.document_id == document).order_by(s.number).limit(size)
-        while True:
-            with self._database.reading() as connection:
-                page = [
-                    StoredSentence(*row) for row in connection.execute(query.where(s.number > last))
-                ]
-            if not page:
-                return
-            yield page
-            last = page[-1].number or 0
-
-    def departed(self, document: int) -> list[StoredSentence]:
-        """Sentences that have left the file, and are kept for their decisions."""
-        s = sentences.c
-        query = select(sentences).where(s.document_id == document, s.number.is_(None))
-        with self._database.reading() as connection:
-            return [StoredSentence(*row) for row in connection.execute(query.order_by(s.id))]
-
-    def _set(self, document: int, **values: object) -> None:
-        with self._database.writing() as connection:
-            connection.execute(update(documents).where(documents.c.id == document).values(values))
-
-
-def of_document(document: int) -> ColumnElement[bool]:
-    """Picks out a document's words by way of the indexes."""
-    return words.c.sentence_id.in_(
-        select(sentences.c.id).where(sentences.c.document_id == document)
-    )
-
-
-def add_sentences(
-    connection: Connection, document: int, numbered: Sequence[tuple[int, NewSentence]]
-) -> None:
-    start = next_id(connection, sentences)
-    sentence_rows, word_rows = [], []
-    for id_, (number, sentence) in enumerate(numbered, start):
-        sentence_rows.append((id_, document, number, sentence.columns, sentence.raw))
-        placed = enumerate(sentence.words, 1)
-        word_rows += [(document, id_, number, i, *word) for i, word in placed if word]
-    insert_rows(connection, sentences, StoredSentence._fields, sentence_rows)
-    with changing(connection, words.c.id >= next_id(connection, words)):
-        place = ("document_id", "sentence_id", "number", "position")
-        insert_rows(connection, words, (*place, *NewWord._fields), word_rows)
+    def _select(self, *conditions: ColumnElement[bool]) -> list[Document]:
+        own = Document._fields[:-2]
+        query = (
+            select(
+                *(_d[name] for name in own),
+                func.coalesce(exports.c.digest, _d.digest),
+                _d.words,
+                *(func.coalesce(totals.c[name], 0) for name in Totals._fields[1:]),
+            )
+            .outerjoin_from(documents, exports, exports.c.id == _d.export_id)
+            .outerjoin(totals, and_(totals.c.document_id == _d.id, totals.c.layer == Layer.UPOS))
+            .where(_d.digest.is_not(None), *conditions)
+            .order_by(_d.path)
+        )
+        folder = self._database.folder
+        result = []
+        for row in self._database.read(query):
+            document = Document._make((*row[: len(own) + 1], Totals(*row[len(own) + 1 :])))
+            text_path = folder / document.text_path if document.text_path else None
+            result.append(document._replace(path=folder / document.path, text_path=text_path))
+        return result

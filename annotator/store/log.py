@@ -1,166 +1,208 @@
-"""The review log. It only grows: undo and redo append rows too."""
+"""The review log. It only grows: undo and redo append steps too."""
 
-import uuid
-from collections.abc import Iterable, Sequence
-from itertools import groupby
-from operator import attrgetter
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import func, select
 
-from annotator.store.changes import changing
-from annotator.store.database import Database, among, insert_rows, now, update_rows
-from annotator.store.records import Action, Change, Decision
-from annotator.store.schema import decisions, documents, steps, words
-from annotator.store.standing import Standing, standing
+from annotator.store.cells import Cells
+from annotator.store.database import IN_LIST, Database, as_list, new_uid, now, quoted
+from annotator.store.records import (
+    CHOICES,
+    REVERSALS,
+    Action,
+    Change,
+    Decision,
+    Layer,
+    Step,
+)
+from annotator.store.review_state import word_states
+from annotator.store.schema import decisions, steps
+from annotator.store.words import Words
 
-_REVERSALS = (Action.UNDO, Action.REDO)
+STORED_FIELDS = Decision._fields[1:-3]
+
+_SELECT = (
+    f"SELECT {', '.join(f'd.{quoted([name])}' for name in Decision._fields[:-3])}, "
+    "s.at, s.reviewer, s.undone FROM decisions d JOIN steps s ON s.id = d.step_id"
+)
+_IN_ORDER = "ORDER BY s.clock, s.uid, d.id"
+_s = steps.c
+_make_decision = partial(tuple.__new__, Decision)
 
 
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._words = Words(database)
+        self._cells = Cells(database)
 
-    def record(
-        self, reviewer: str, changes: Sequence[Change], resume_at: int | None = None
-    ) -> None:
-        """Log one undo step. It is on disk, with the word to resume at, when this returns."""
-        with self._database.writing() as connection:
-            append_step(connection, reviewer, changes)
-            if resume_at is not None:
-                remember_position(connection, resume_at)
+    def record(self, reviewer: str, changes: Sequence[Change]) -> None:
+        """Log one undo step, and update its cells. It is on disk when the transaction ends."""
+        if not changes:
+            return
+        with self._database.writing():
+            step = self._add_step(reviewer, changes[0].action)
+            words = self._words.by_id({change.word_id for change in changes})
+            rows = []
+            for word_id, action, value, layer, note, overrides in changes:
+                word = words[word_id]
+                old = word.value(layer)
+                rows.append((step, word_id, word.uid, layer, action, old, value, overrides, note))
+            self._database.insert_rows(decisions, STORED_FIELDS, rows)
+            self.recompute_states(words)
 
     def undo(self, reviewer: str) -> list[Decision]:
         """Reverse the reviewer's latest step, and return its decisions: none if there was none."""
-        return self._reverse(reviewer, Action.UNDO)
+        query = select(_s.id).where(_s.reviewer == reviewer, _s.reverses.is_(None), ~_s.undone)
+        with self._database.writing():
+            latest = self._database.scalars(query.order_by(_s.clock.desc()).limit(1))
+            return self._reverse(reviewer, Action.UNDO, latest[0]) if latest else []
 
     def redo(self, reviewer: str) -> list[Decision]:
-        return self._reverse(reviewer, Action.REDO)
+        """Apply the step that the reviewer undid last, unless they have made a new one since."""
+        own = _s.reviewer == reviewer
+        last_step = select(_s.clock).where(own, _s.reverses.is_(None)).order_by(_s.clock.desc())
+        target = steps.alias()
+        query = select(_s.reverses).join_from(steps, target, _s.reverses == target.c.id)
+        with self._database.writing():
+            since = self._database.scalars(last_step.limit(1)) or [0]
+            query = query.where(own, _s.action == Action.UNDO, target.c.undone, _s.clock > since[0])
+            latest = self._database.scalars(query.order_by(_s.clock.desc()).limit(1))
+            return self._reverse(reviewer, Action.REDO, latest[0]) if latest else []
+
+    def history(self, word_ids: Iterable[int]) -> list[Decision]:
+        """Return the words' decisions in the order of their steps, with those that are undone."""
+        condition = f"d.word_id {IN_LIST} AND s.reverses IS NULL {_IN_ORDER}"
+        return self._select(condition, as_list(word_ids))
 
     def in_force(self, word_ids: Iterable[int]) -> list[Decision]:
-        with self._database.reading() as connection:
-            return _in_force(connection, word_ids)
+        return [decision for decision in self.history(word_ids) if not decision.undone]
 
-    def latest_choices(self) -> dict[int, dict[str, str]]:
-        """By word and reviewer, leaving rulings out."""
-        d = decisions.c
-        query = select(d.word_id, d.reviewer, d.new_tag).join(steps).order_by(d.id)
-        query = query.where(
-            steps.c.status == "done", d.action.in_([Action.CONFIRM, Action.CORRECT])
+    def latest_choices(self, layer: Layer) -> dict[int, dict[str, str]]:
+        """Return each reviewer's latest choice by word, leaving rulings out.
+
+        A word that was copied with its decisions counts once, together with its original.
+        """
+        rows = self._select(
+            f"d.layer = ? AND d.action IN (?, ?) AND NOT s.undone {_IN_ORDER}",
+            *(layer, Action.CONFIRM, Action.CORRECT),
         )
-        choices: dict[int, dict[str, str]] = {}
-        with self._database.reading() as connection:
-            for word, reviewer, tag in connection.execute(query):
-                choices.setdefault(word, {})[reviewer] = tag
-        return choices
+        first_with_origin: dict[int, int] = {}
+        originals: dict[int, int] = {}
+        choices: defaultdict[int, dict[str, str]] = defaultdict(dict)
+        for decision in rows:
+            original = first_with_origin.setdefault(decision.origin, decision.word_id)
+            word = originals.setdefault(decision.word_id, original)
+            choices[word][decision.reviewer] = decision.new or ""
+        return dict(choices)
+
+    def choices_by_hour(self) -> list[tuple[str, int]]:
+        """Count the choices in force by local hour, as `2027-01-02T14`."""
+        hour = func.substr(_s.at, 1, 13)
+        once = func.count(func.printf("%d %d", _s.id, decisions.c.origin).distinct())
+        query = select(hour, once).join_from(decisions, steps, decisions.c.step_id == _s.id)
+        query = query.where(decisions.c.action.in_(CHOICES), ~_s.undone)
+        return [
+            (row[0], row[1]) for row in self._database.read(query.group_by(hour).order_by(hour))
+        ]
 
     def count(self) -> int:
-        """Ids run from 1 to this, since no row is ever deleted."""
-        with self._database.reading() as connection:
-            return connection.scalar(select(func.max(decisions.c.id))) or 0
+        """Return the number of rows. Their ids run from 1 to this, since none is ever deleted."""
+        return self._database.next_id(decisions) - 1
+
+    def count_decisions(self) -> int:
+        """Count what people have done: once for each word of each step."""
+        pairs = "SELECT DISTINCT step_id, origin FROM decisions WHERE action != ?"
+        return int(self._database.rows(f"SELECT count(*) FROM ({pairs})", Action.EDIT)[0][0])
+
+    def count_since(self, row: int, limit: int) -> tuple[int, int]:
+        """Count the tag choices outside spot checks, and the reversals, after a row."""
+        sql = f"SELECT count(*) FROM (SELECT 1 FROM decisions WHERE id > ? AND action {IN_LIST}"
+        trainable = "AND layer = ? AND word_id NOT IN (SELECT word_id FROM samples)"
+        rows = self._database.rows
+        [[choices]] = rows(f"{sql} {trainable} LIMIT ?)", row, as_list(CHOICES), Layer.UPOS, limit)
+        [[reversals]] = rows(f"{sql} LIMIT ?)", row, as_list(REVERSALS), limit)
+        return choices, reversals
 
     def between(self, first: int, last: int) -> list[Decision]:
-        query = select(decisions).where(decisions.c.id.between(first, last))
-        with self._database.reading() as connection:
-            return [Decision(*row) for row in connection.execute(query.order_by(decisions.c.id))]
+        return self._select("d.id BETWEEN ? AND ? ORDER BY d.id", first, last)
 
-    def _reverse(self, reviewer: str, action: Action) -> list[Decision]:
-        with self._database.writing() as connection:
-            step = _step_to_reverse(connection, reviewer, action)
-            if step is None:
-                return []
-            query = select(decisions).where(
-                decisions.c.step_id == step, decisions.c.action.not_in(_REVERSALS)
-            )
-            made = [Decision(*row) for row in connection.execute(query.order_by(decisions.c.id))]
-            status = "undone" if action == Action.UNDO else "done"
-            connection.execute(update(steps).where(steps.c.id == step).values(status=status))
-            ids = [decision.word_id for decision in made]
-            before = _values(connection, ids)
-            restate(connection, ids)
-            after, at = _values(connection, ids), now()
-            rows = [
-                (step, at, reviewer, word, action, *_old_and_new(before[word], after[word]), None)
-                for word in ids
-            ]
-            insert_rows(connection, decisions, Decision._fields[1:], rows)
-            return made
+    def steps(self) -> dict[int, Step]:
+        query = select(*(_s[name] for name in Step._fields)).order_by(_s.clock, _s.id)
+        return {row[0]: Step(*row) for row in self._database.read(query)}
 
+    def recompute_states(self, word_ids: Iterable[int]) -> None:
+        """Work out the state of the words' cells again, from their decisions."""
+        histories: defaultdict[int, dict[str, list[Decision]]] = defaultdict(dict)
+        with self._database.writing(), ExitStack() as saving:
+            for decision in self.history(word_ids):
+                history = histories[decision.word_id].setdefault(decision.layer, [])
+                if not decision.undone:
+                    history.append(decision)
+            loaded: dict[str, Any] = {}
+            for layer in Layer:
+                if ids := [
+                    w for w, own in histories.items() if layer in own or layer == Layer.UPOS
+                ]:
+                    loaded[layer] = saving.enter_context(self._cells.editing(layer, ids))
+            for word, own in histories.items():
+                values = {layer: loaded[layer][word].file_value for layer in (*own, Layer.UPOS)}
+                for name, state in word_states(own, values).items():
+                    cell = loaded[name][word]
+                    cell.chosen, cell.verdict, cell.mark, cell.retagged, cell.overridden, _ = state
 
-def append_step(connection: Connection, reviewer: str, changes: Sequence[Change]) -> None:
-    if not changes:
-        return
-    redoable = (steps.c.reviewer == reviewer) & (steps.c.status == "undone")
-    connection.execute(update(steps).where(redoable).values(status="dropped"))
-    step = connection.execute(
-        insert(steps)
-        .values(uid=uuid.uuid4().hex, reviewer=reviewer, action=changes[0].action, status="done")
-        .returning(steps.c.id)
-    ).scalar_one()
-    ids = [change.word_id for change in changes]
-    before, at, rows = _values(connection, ids), now(), []
-    for word, action, tag, lemma, feats, note in changes:
-        old_tag, old_lemma, old_feats = before[word]
-        values = (old_tag, tag, lemma and old_lemma, lemma, feats and old_feats, feats)
-        rows.append((step, at, reviewer, word, action, *values, note))
-    insert_rows(connection, decisions, Decision._fields[1:], rows)
-    restate(connection, ids)
+    def refresh_undone(self, step_ids: Collection[int]) -> None:
+        """Mark each step as the latest undo or redo of it has left it."""
+        self._database.write_rows(
+            "UPDATE steps SET undone = coalesce((SELECT r.action = ? FROM steps r "
+            "WHERE r.reverses = steps.id ORDER BY r.clock DESC, r.uid DESC LIMIT 1), 0) "
+            f"WHERE id {IN_LIST}",
+            [(Action.UNDO, as_list(step_ids))],
+        )
 
+    def words_of_steps(self, step_ids: Collection[int]) -> set[int]:
+        sql = f"SELECT word_id FROM decisions WHERE step_id {IN_LIST}"
+        return {row[0] for row in self._database.rows(sql, as_list(step_ids))}
 
-def restate(connection: Connection, word_ids: Sequence[int]) -> None:
-    """Work out the words' standing again from their decisions."""
-    standings = dict.fromkeys(word_ids, Standing())
-    for word, history in groupby(_in_force(connection, word_ids), attrgetter("word_id")):
-        standings[word] = standing(history)
-    with changing(connection, among(words.c.id, word_ids)):
-        rows = [(*value, word) for word, value in standings.items()]
-        update_rows(connection, words, Standing._fields, rows)
+    def _add_step(self, reviewer: str, action: Action, reverses: int | None = None) -> int:
+        [[latest]] = self._database.rows("SELECT max(clock) FROM steps")
+        clock = max(time.time_ns() // 1_000, (latest or 0) + 1)
+        return self._database.insert(
+            steps,
+            uid=new_uid(),
+            clock=clock,
+            at=now(),
+            reviewer=reviewer,
+            action=action,
+            reverses=reverses,
+        )
 
+    def _reverse(self, reviewer: str, action: Action, step: int) -> list[Decision]:
+        made = self._select("d.step_id = ? ORDER BY d.id", step)
+        ids = {decision.word_id for decision in made}
+        reversal = self._add_step(reviewer, action, step)
+        self.refresh_undone([step])
+        before = self._values(ids)
+        self.recompute_states(ids)
+        after = self._values(ids)
+        rows = [
+            (reversal, d.word_id, d.origin, d.layer, action, before[cell], after[cell], None, None)
+            for d in made
+            for cell in [(d.word_id, d.layer)]
+        ]
+        self._database.insert_rows(decisions, STORED_FIELDS, rows)
+        return made
 
-def remember_position(connection: Connection, word_id: int) -> None:
-    document = select(words.c.document_id).where(words.c.id == word_id).scalar_subquery()
-    connection.execute(
-        update(documents)
-        .where(documents.c.id == document)
-        .values(position=word_id, visited_at=now())
-    )
+    def _values(self, word_ids: Iterable[int]) -> dict[tuple[int, str], str | None]:
+        sql = f"SELECT word_id, layer, value FROM cells WHERE word_id {IN_LIST}"
+        return {row[:2]: row[2] for row in self._database.rows(sql, as_list(word_ids))}
 
-
-def _in_force(connection: Connection, word_ids: Iterable[int]) -> list[Decision]:
-    query = (
-        select(decisions)
-        .join(steps)
-        .where(among(decisions.c.word_id, word_ids), decisions.c.action.not_in(_REVERSALS))
-        .where(steps.c.status == "done")
-        .order_by(decisions.c.word_id, decisions.c.id)
-    )
-    return [Decision(*row) for row in connection.execute(query)]
-
-
-def _step_to_reverse(connection: Connection, reviewer: str, action: Action) -> int | None:
-    undoing = action == Action.UNDO
-    query = select(steps.c.id).where(
-        steps.c.reviewer == reviewer,
-        steps.c.status == ("done" if undoing else "undone"),
-        steps.c.action != Action.OUTDATE,
-    )
-    query = query.order_by(steps.c.id.desc() if undoing else steps.c.id).limit(1)
-    step: int | None = connection.scalar(query)
-    return step
-
-
-_Values = tuple[str | None, str | None, str | None]
-
-
-def _values(connection: Connection, word_ids: Sequence[int]) -> dict[int, _Values]:
-    """The tag, lemma and features that each word would be exported with."""
-    w = words.c
-    lemma, feats = func.coalesce(w.chosen_lemma, w.lemma), func.coalesce(w.chosen_feats, w.feats)
-    query = select(w.id, w.tag, lemma, feats).where(among(w.id, word_ids))
-    return {row[0]: (row[1], row[2], row[3]) for row in connection.execute(query)}
-
-
-def _old_and_new(before: _Values, after: _Values) -> list[str | None]:
-    values = [before[0], after[0]]
-    for old, new in zip(before[1:], after[1:], strict=True):
-        values += [None, None] if old == new else [old, new]
-    return values
+    def _select(self, condition: str, *values: object) -> list[Decision]:
+        return list(
+            map(_make_decision, self._database.rows(f"{_SELECT} WHERE {condition}", *values))
+        )

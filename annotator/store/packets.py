@@ -1,73 +1,54 @@
-"""Filling a packet: a small project that holds one annotator's share, under the same ids."""
+"""The packets that a project has handed out, and the words that each holds."""
 
-import uuid
-from collections.abc import Callable, Collection
-from pathlib import PureWindowsPath
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import insert, select
 
-from annotator.store import schema
-from annotator.store.changes import changing
-from annotator.store.database import Database, among, insert_rows, now
-from annotator.store.exports import pack_tags
-from annotator.store.records import StoredSentence, Word
-from annotator.store.schema import documents, runs, sentences, settings, words
+from annotator.store.database import Database
+from annotator.store.schema import packet_words, packets
 
-_PLACE = ("id", "document_id", "sentence_id", "number", "position", "form", "key")
-_ALWAYS = (*_PLACE, "lemma", "feats", "ambiguous", "assigned")
-_FILE = ("file_tag", "retagged")
-_VOTE = ("run_id", "vote_tag", "ballots", "candidates", "pair", "disputed")
-_UNLESS_BLIND = (*_FILE, *_VOTE, "vote_risk", "file_risk")
+_p = packet_words.c
 
 
-def fill(
-    packet: Database,
-    project: Database,
-    annotator: str,
-    assigned: Collection[int],
-    blind: Callable[[StoredSentence], bytes] | None,
-) -> None:
-    """Copy the assigned words' sentences. `blind` strips a sentence's bytes."""
-    about = {"uid": uuid.uuid4().hex, "annotator": annotator, "blind": bool(blind)}
-    ids = select(words.c.sentence_id).where(among(words.c.id, assigned))
-    with project.reading() as source, packet.writing() as target:
-        rows = source.execute(select(sentences).where(sentences.c.id.in_(ids)))
-        stored = list(map(StoredSentence._make, rows))
-        rows = source.execute(select(words).where(words.c.sentence_id.in_(ids)))
-        sent = list(map(Word._make, rows))
-        _copy_headings(source, target, {sentence.document_id for sentence in stored}, bool(blind))
-        target.execute(insert(settings).values(name="packet", value=about))
-        if blind:
-            stored = [sentence._replace(columns=None, raw=blind(sentence)) for sentence in stored]
-        insert_rows(target, sentences, StoredSentence._fields, stored)
-        _add_words(target, sent, set(assigned), bool(blind))
-    with project.writing() as source:
-        file_tags = pack_tags([word.id for word in sent], [word.file_tag or "_" for word in sent])
-        source.execute(insert(schema.packets).values(**about, at=now(), file_tags=file_tags))
+class SentWord(NamedTuple):
+    word_id: int
+    file_values: Mapping[str, str | None]  # by layer, when it was handed out
 
 
-def _copy_headings(source: Connection, target: Connection, used: set[int], blind: bool) -> None:
-    """The lead's folders, and what the lead was told, are not the annotator's to see."""
-    for document in source.execute(select(documents).where(among(documents.c.id, used))):
-        name = PureWindowsPath(document.path).name  # which splits at either kind of slash
-        target.execute(insert(documents).values(id=document.id, path=name, digest=""))
-    for setting in source.execute(
-        select(settings).where(settings.c.name.in_(["tags", "language"]))
-    ):
-        target.execute(insert(settings).values(setting._asdict()))
-    if not blind:
-        for run in source.execute(select(runs)):
-            target.execute(insert(runs).values(run._asdict() | {"notices": []}))
+class Packet(NamedTuple):
+    uid: str
+    at: str
+    annotator: str
+    blind: bool
 
 
-def _add_words(target: Connection, sent: list[Word], assigned: set[int], blind: bool) -> None:
-    """Only the assigned words count as ambiguous, so that the queue holds just those."""
-    columns = _ALWAYS if blind else (*_ALWAYS, *_UNLESS_BLIND)
-    rows = []
-    for word in sent:
-        word = word._replace(ambiguous=word.id in assigned, assigned=word.id in assigned)
-        if blind:
-            word = word._replace(lemma="_", feats="_")
-        rows.append(tuple(getattr(word, column) for column in columns))
-    with changing(target, words.c.id > 0):
-        insert_rows(target, words, columns, rows)
+class Packets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> dict[str, Packet]:
+        query = select(*(packets.c[name] for name in Packet._fields)).order_by(packets.c.id)
+        return {row.uid: Packet(*row) for row in self._database.read(query)}
+
+    def words(self, packet: str) -> dict[int, SentWord]:
+        """Return a packet's words, by their uid in it."""
+        query = select(_p.uid, _p.word_id, _p.file_values).join(packets)
+        rows = self._database.read(query.where(packets.c.uid == packet))
+        return {row[0]: SentWord(*row[1:]) for row in rows}
+
+    def add(self, packet: Packet, words: Mapping[int, SentWord]) -> None:
+        with self._database.writing() as connection:
+            id_ = self._database.insert(packets, **packet._asdict())
+            rows = [{"packet_id": id_, "uid": uid, **sent._asdict()} for uid, sent in words.items()]
+            if rows:
+                connection.execute(insert(packet_words), rows)
+
+    def word_ids(self) -> set[int]:
+        """Return every word that is in a packet."""
+        return set(self._database.scalars(select(_p.word_id)))
+
+    def redirect(self, word_ids: Mapping[int, int]) -> None:
+        """Have the packets' decisions on some words go to other words."""
+        sql = "UPDATE packet_words SET word_id = ? WHERE word_id = ?"
+        self._database.write_rows(sql, [(new, old) for old, new in word_ids.items()])

@@ -1,43 +1,81 @@
 """An open project, and the parts through which it is read and changed."""
 
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import func, select
-
-from annotator.store.database import Database
+from annotator.errors import OutdatedProject
+from annotator.store import schema, settings
+from annotator.store.cells import Cells
+from annotator.store.database import Database, new_uid
 from annotator.store.documents import Documents
 from annotator.store.exports import Exports
 from annotator.store.log import Log
+from annotator.store.packets import Packets
 from annotator.store.queue import Queue
 from annotator.store.samples import Samples
-from annotator.store.schema import packets
 from annotator.store.search import Search
+from annotator.store.sentences import Sentences
 from annotator.store.settings import Settings
-from annotator.store.statistics import Statistics
-from annotator.store.votes import Votes
+from annotator.store.votes import Runs
 from annotator.store.words import Words
+from resources.text import tr
 
 
 class Project:
-    def __init__(self, path: Path, create: bool = False) -> None:
-        self.database = Database(path, create)
-        self.path = self.database.path
-        self.settings = Settings(self.database)
-        self.documents = Documents(self.database)
-        self.words = Words(self.database)
-        self.votes = Votes(self.database)
-        self.log = Log(self.database)
-        self.queue = Queue(self.database)
-        self.search = Search(self.database)
-        self.samples = Samples(self.database)
-        self.statistics = Statistics(self.database)
-        self.exports = Exports(self.database)
+    def __init__(self, path: Path, folder: Path | None = None, create: bool = False) -> None:
+        """Open a project. With `create`, make it if there is none; never replace one."""
+        self.database = database = Database(path, folder, create)
+        self.path = database.path
+        self.cells = Cells(database)
+        self.documents = Documents(database)
+        self.exports = Exports(database)
+        self.log = Log(database)
+        self.packets = Packets(database)
+        self.queue = Queue(database)
+        self.runs = Runs(database)
+        self.samples = Samples(database)
+        self.search = Search(database)
+        self.sentences = Sentences(database)
+        self.words = Words(database)
+        try:
+            if create:
+                self._create()
+            self._check_schema()
+        except BaseException:
+            self.close()
+            raise
 
-    def packets_out(self) -> int:
-        """How many it has ever handed out."""
-        with self.database.reading() as connection:
-            return connection.execute(select(func.count(packets.c.id))).scalar_one()
+    @property
+    def folder(self) -> Path:
+        """The folder whose files it holds."""
+        return self.database.folder
+
+    def name_of(self, path: Path) -> str:
+        """Return a file's path within the project's folder."""
+        return self.database.portable(path)
+
+    def transaction(self) -> AbstractContextManager[object]:
+        """Make all the changes of a block one atomic change."""
+        return self.database.writing()
+
+    def settings(self) -> Settings:
+        return settings.read(self.database)
+
+    def update_settings(self, **values: object) -> None:
+        settings.write(self.database, **values)
+
+    def set_ambiguous(self, keys: Collection[str]) -> None:
+        with self.transaction():
+            self.words.mark_ambiguous({*keys} ^ {*self.settings().ambiguous}, keys)
+            self.update_settings(ambiguous=sorted(keys))
+
+    def set_tags(self, tags: Collection[str]) -> None:
+        with self.transaction():
+            if changed := {*tags} ^ {*self.settings().tags}:
+                self.words.mark_invalid(changed, tags)
+                self.update_settings(tags=sorted(tags))
 
     def close(self) -> None:
         self.database.close()
@@ -47,3 +85,18 @@ class Project:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _create(self) -> None:
+        if not self.path.exists() or self.path.stat().st_size == 0:
+            with self.database.writing() as connection:
+                if not self.database.rows("SELECT 1 FROM sqlite_master"):
+                    schema.create(connection)
+                    uid = new_uid()
+                    self.update_settings(uid=uid, lineage=[uid])
+
+    def _check_schema(self) -> None:
+        with self.database.reading() as connection:
+            if self.database.version() < schema.VERSION:
+                raise OutdatedProject(self.path, tr("the project needs to be upgraded"))
+            if not schema.is_complete(connection):
+                raise self.database.damaged()

@@ -7,20 +7,33 @@ from typing import NamedTuple
 
 from resources.text import marked
 
+OUTSIDE = ""
+"""The reviewer of an outside edit."""
+
+
+class Layer(StrEnum):
+    UPOS = "upos"
+    LEMMA = "lemma"
+    FEATS = "feats"
+
 
 class Action(StrEnum):
     CONFIRM = marked("confirm")
     CORRECT = marked("correct")
     RULE = marked("rule")  # an adjudicator's choice, which outranks the others
+    DERIVE = marked("derive")  # a lemma or features that follow from the step's tag
     SKIP = marked("skip")
     FLAG = marked("flag")
-    RETAG = marked("retag")  # sets the file's tag aside, so that the word follows the vote
-    OUTDATE = marked("outdate")  # the word was edited outside, which voids the decisions before
+    RETAG = marked("retag")  # sets the file's value aside, so that the cell follows the vote
+    EDIT = marked("edit")  # an outside edit, which overrides one step's decision on the cell
+    REINSTATE = marked("reinstate")  # puts overridden decisions back
+    ACCEPT = marked("accept")  # gives overridden decisions up
     UNDO = marked("undo")
     REDO = marked("redo")
 
 
 CHOICES = (Action.CONFIRM, Action.CORRECT, Action.RULE)
+REVERSALS = (Action.UNDO, Action.REDO)
 
 
 class State(StrEnum):
@@ -36,13 +49,14 @@ SETTLED = (State.CONFIRMED, State.CORRECTED)
 
 
 class Totals(NamedTuple):
-    """Counts over words. Queued words and risks are those that nobody has settled yet."""
+    """Counts over one layer. Queued cells and risks are those that nobody has settled yet."""
 
     words: int = 0
     voted: int = 0
     confirmed: int = 0
     corrected: int = 0
     conflicts: int = 0
+    overridden: int = 0
     queued_ambiguous: int = 0
     queued_other: int = 0
     risk_ambiguous: float = 0
@@ -50,13 +64,22 @@ class Totals(NamedTuple):
 
 
 class Document(NamedTuple):
+    """A row of `documents`; the schema says what each column is."""
+
     id: int
+    uid: str
     path: Path
     digest: str
-    moved_to: Path | None
+    export_id: int | None
+    reference: bool
+    vote_due: bool
     position: int | None
     visited_at: str | None
-    totals: Totals
+    text_path: Path | None
+    text_digest: str | None
+    edited: bool
+    base_digest: str  # of the bytes last read or written at its path
+    totals: Totals  # of the tags
 
 
 class StoredSentence(NamedTuple):
@@ -70,88 +93,18 @@ class StoredSentence(NamedTuple):
 class NewWord(NamedTuple):
     form: str
     key: str
-    lemma: str
-    feats: str
-    file_tag: str | None
     ambiguous: bool
-    invalid: bool
+    file_upos: str | None
+    file_lemma: str
+    file_feats: str
 
 
 class NewSentence(NamedTuple):
+    number: int | None
     columns: str | None
     raw: bytes
-    words: Sequence[NewWord | None]  # None leaves room for a word that moves in
-
-
-class Word(NamedTuple):
-    """A row of `words`; the schema says what each column is."""
-
-    id: int
-    document_id: int
-    sentence_id: int
-    number: int | None
-    position: int
-    form: str
-    key: str
-    lemma: str
-    feats: str
-    file_tag: str | None
-    ambiguous: bool
-    invalid: bool
-    assigned: bool
-    run_id: int | None
-    vote_tag: str | None
-    ballots: str | None
-    candidates: str | None
-    affixes: str | None
-    pair: str | None
-    disputed: bool
-    vote_risk: float | None
-    file_risk: float | None
-    unlearned: str | None
-    chosen_tag: str | None
-    chosen_lemma: str | None
-    chosen_feats: str | None
-    verdict: str | None
-    mark: str | None
-    retagged: bool
-    tag: str | None
-    risk: float | None
-    state: str
-    queued: bool
-
-    @property
-    def unreviewed_tag(self) -> str | None:
-        """The tag that it has without any person's choice."""
-        return (None if self.retagged else self.file_tag) or self.vote_tag
-
-    @property
-    def probabilities(self) -> dict[str, float]:
-        """The vote's, for the tags that have any to speak of; the likeliest first."""
-        parts = (self.candidates or "").split()
-        return dict(zip(parts[::2], map(float, parts[1::2]), strict=True))
-
-
-class Outcomes(NamedTuple):
-    """As much of a sentence's words as an export needs, a column each."""
-
-    ids: Sequence[int] = ()
-    tags: Sequence[str | None] = ()
-    lemmas: Sequence[str] = ()
-    feats: Sequence[str] = ()
-    file_tags: Sequence[str | None] = ()
-    origins: Sequence[str] = ()  # of the tags: confirmed, corrected, file, machine or untagged
-
-
-class Vote(NamedTuple):
-    vote_tag: str
-    ballots: str
-    candidates: str
-    affixes: str | None
-    pair: str | None
-    disputed: bool
-    vote_risk: float
-    file_risk: float | None
+    words: Sequence[NewWord | int]  # an id stands for a word that the project already has
+    uids: Sequence[int] | None = None  # random ones, if None
 
 
 class Run(NamedTuple):
@@ -170,23 +123,35 @@ class Change(NamedTuple):
 
     word_id: int
     action: Action
-    tag: str | None = None
-    lemma: str | None = None
-    feats: str | None = None
+    value: str | None = None
+    layer: Layer = Layer.UPOS
     note: str | None = None
+    overrides: int | None = None
+
+
+class Step(NamedTuple):
+    id: int
+    uid: str
+    clock: int
+    at: str
+    reviewer: str
+    action: str
+    reverses: int | None
 
 
 class Decision(NamedTuple):
+    """A row of `decisions`, with its step's time, author and status."""
+
     id: int
     step_id: int
+    word_id: int
+    origin: int
+    layer: str
+    action: str
+    old: str | None
+    new: str | None
+    overrides: int | None
+    note: str | None
     at: str
     reviewer: str
-    word_id: int
-    action: str
-    old_tag: str | None
-    new_tag: str | None
-    old_lemma: str | None
-    new_lemma: str | None
-    old_feats: str | None
-    new_feats: str | None
-    note: str | None
+    undone: bool

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import and_, func, select
 
-from annotator.store.database import Database, among, insert_rows
-from annotator.store.records import State
-from annotator.store.schema import samples, settings, words
+from annotator.store import settings
+from annotator.store.database import Database, among
+from annotator.store.records import Layer, State
+from annotator.store.schema import cells, samples, words
 
+_c = cells.c
 _w = words.c
-_latest_round = select(func.coalesce(func.max(samples.c.round), 0)).correlate(None)
-in_latest_round = samples.c.round == _latest_round.scalar_subquery()
+_LATEST_ROUND = select(func.coalesce(func.max(samples.c.round), 0)).correlate(None)
+IN_LATEST_ROUND = samples.c.round == _LATEST_ROUND.scalar_subquery()
+IS_TAG_OF_WORD = and_(_c.word_id == _w.id, _c.layer == Layer.UPOS)
 
 
 class Samples:
@@ -19,26 +22,25 @@ class Samples:
 
     def draw(self, documents: Collection[int], size: int) -> int:
         """Begin a new round, and return how many words it has."""
-        eligible = select(_w.id).where(
+        database = self._database
+        eligible = select(_w.id).outerjoin_from(words, cells, IS_TAG_OF_WORD)
+        eligible = eligible.where(
             among(_w.document_id, documents),
             _w.number.is_not(None),
-            _w.verdict.is_(None),
-            _w.tag.is_not(None),
+            _c.verdict.is_(None),
+            func.coalesce(_c.value, _w.file_upos).is_not(None),
         )
-        with self._database.reading() as connection:
-            drawn = connection.scalars(eligible.order_by(func.random()).limit(size)).all()
-        with self._database.writing() as connection:
-            round_ = connection.execute(_latest_round).scalar_one() + 1
-            insert_rows(connection, samples, ("word_id", "round"), [(w, round_) for w in drawn])
-            setting = insert(settings).values(name="sampled", value=sorted(documents))
-            connection.execute(setting.prefix_with("OR REPLACE"))
+        drawn = database.scalars(eligible.order_by(func.random()).limit(size))
+        with database.writing():
+            round_ = database.scalars(_LATEST_ROUND)[0] + 1
+            rows = [(word, Layer.UPOS, round_) for word in drawn]
+            database.insert_rows(samples, ("word_id", "layer", "round"), rows)
+            settings.write(database, sampled=sorted(documents))
         return len(drawn)
 
     def answers(self) -> tuple[int, int]:
-        """How many words of the latest round have been judged, and how many of them were wrong."""
-        query = select(
-            func.count(_w.chosen_tag), func.count().filter(_w.verdict == State.CORRECTED)
-        ).join_from(samples, words)
-        with self._database.reading() as connection:
-            judged, wrong = connection.execute(query.where(in_latest_round)).one()
-        return judged, wrong
+        """Return how many words of the latest round have been judged, and how many were wrong."""
+        same = and_(_c.word_id == samples.c.word_id, _c.layer == samples.c.layer)
+        query = select(func.count(_c.chosen), func.count().filter(_c.verdict == State.CORRECTED))
+        [row] = self._database.read(query.join_from(samples, cells, same).where(IN_LATEST_ROUND))
+        return row[0], row[1]

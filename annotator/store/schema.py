@@ -1,4 +1,7 @@
-"""The tables of a project. A change here needs a step in `migrations.py`."""
+"""The tables of a project. A change to a released schema needs a step in `migrations`.
+
+An `id` is a row number, and means nothing outside its file. A `uid` survives copying and merging.
+"""
 
 import os
 import re
@@ -8,6 +11,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Connection,
     Float,
     ForeignKey,
     Index,
@@ -20,13 +24,17 @@ from sqlalchemy import (
     text,
 )
 
+APPLICATION_ID = 0x56455244  # "VERD"
+VERSION = 2  # SQLite's `user_version`
+
 metadata = MetaData()
 
 
-class Name(TypeDecorator[str]):
-    """Of a file or folder. One that is not valid Unicode is kept as the system's own bytes."""
+class FileName(TypeDecorator[str]):
+    """A path. One that is not valid Unicode is kept as the system's own bytes."""
 
-    impl, cache_ok = Text, True
+    impl = Text
+    cache_ok = True
 
     def process_bind_param(self, value: str | None, dialect: Any) -> str | bytes | None:
         return os.fsencode(value) if value and re.search("[\ud800-\udfff]", value) else value
@@ -39,6 +47,14 @@ def _id() -> Column[int]:
     return Column("id", Integer, primary_key=True)
 
 
+def _uid() -> Column[str]:
+    return Column("uid", Text, nullable=False, unique=True)
+
+
+def _key(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, primary_key=True)
+
+
 def _required(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, nullable=False)
 
@@ -47,29 +63,37 @@ def _zero(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, nullable=False, server_default=text("0"))
 
 
-settings = Table(
-    "settings",
-    metadata,
-    Column("name", Text, primary_key=True),
-    _required("value", JSON),
-)
+settings = Table("settings", metadata, _key("name", Text), _required("value", JSON))
 
 documents = Table(
     "documents",
     metadata,
     _id(),
-    _required("path", Name),  # relative to the project's folder, when it lies below it
-    Column("digest", Text),  # SHA-256 of the bytes; NULL until they are all here
-    Column("moved_to", Name),  # the project in which the work on it went on
+    _uid(),
+    _required("path", FileName),  # relative to the project's folder
+    Column("digest", Text),  # SHA-256 of the stored bytes; NULL until they are all here
+    Column("export_id", Integer),  # the export that has since replaced those bytes on disk
     _zero("reference", Boolean),  # gold, consulted for precedents and never reviewed
+    Column("replaced_by", Integer),  # the document that continues it, under another name
+    _zero("words", Integer),
+    _zero("vote_due", Boolean),  # a reload added words after the engines had voted
     Column("position", Integer),  # the word at which work stopped
     Column("visited_at", Text),
-    # Running totals of its words; see `changes.py`.
-    _zero("words", Integer),
+    Column("text_path", FileName),  # the plain text that it was split from
+    Column("text_digest", Text),
+    _zero("edited", Boolean),  # outside Veredito, since it was imported or split
+)
+
+totals = Table(  # running sums over `cells`
+    "totals",
+    metadata,
+    _key("document_id", ForeignKey("documents.id")),
+    _key("layer", Text),
     _zero("voted", Integer),
     _zero("confirmed", Integer),
     _zero("corrected", Integer),
     _zero("conflicts", Integer),
+    _zero("overridden", Integer),
     _zero("queued_ambiguous", Integer),
     _zero("queued_other", Integer),
     _zero("risk_ambiguous", Float),
@@ -84,7 +108,28 @@ sentences = Table(
     Column("number", Integer),  # from 1; NULL once the sentence has left the file
     Column("columns", Text),  # of a CoNLL-U Plus file
     _required("raw", LargeBinary),
+    Column("word_ids", Text),  # JSON, of one that has left; some words may be in other sentences
     Index("sentences_in_order", "document_id", "number"),
+)
+
+words = Table(
+    "words",
+    metadata,
+    _id(),
+    _required("uid", Integer),
+    _required("document_id", ForeignKey("documents.id")),
+    _required("sentence_id", ForeignKey("sentences.id")),
+    Column("number", Integer),  # its sentence's
+    _required("position", Integer),  # its ID
+    _required("form", Text),
+    _required("key", Text),
+    _zero("ambiguous", Boolean),
+    # The file's own values: what it holds, less what this project wrote into it.
+    Column("file_upos", Text),
+    _required("file_lemma", Text),
+    _required("file_feats", Text),
+    Index("words_of_sentence", "sentence_id", "position"),
+    Index("words_by_key", "key"),
 )
 
 runs = Table(
@@ -92,90 +137,88 @@ runs = Table(
     metadata,
     _id(),
     _required("at", Text),
-    _required("pack", Name),
+    _required("pack", FileName),
     _required("engines", JSON),
     _required("device", Text),
     _required("method", Text),
     _required("notices", JSON),
 )
 
-words = Table(
-    "words",
+# A word has a row in a layer only once there is something to record there: a vote, a decision or
+# an invalid value. Values are text in every layer; one that refers to a word holds that word's uid.
+cells = Table(
+    "cells",
     metadata,
-    _id(),
-    _required("document_id", ForeignKey("documents.id")),
-    _required("sentence_id", ForeignKey("sentences.id")),
-    Column("number", Integer),  # its sentence's; NULL once the word has left the file
-    _required("position", Integer),  # its ID
-    _required("form", Text),
+    _key("word_id", ForeignKey("words.id")),
+    _key("layer", Text),
+    # Copied from the word, so that the queue is read from one index.
+    _required("document_id", Integer),
+    Column("number", Integer),
+    _required("position", Integer),
     _required("key", Text),
-    _required("lemma", Text),
-    _required("feats", Text),
-    Column("file_tag", Text),
     _zero("ambiguous", Boolean),
-    _zero("invalid", Boolean),  # the file's tag is not in the tag set
+    Column("file_value", Text),
+    _zero("invalid", Boolean),  # the file's value is not in the label set
     _zero("assigned", Boolean),  # in a packet: its annotator is to decide it
-    # The latest vote.
+    # The latest vote; see `votes.py`.
     Column("run_id", ForeignKey("runs.id")),
-    Column("vote_tag", Text),
-    Column("ballots", Text),  # a tag per engine of the run; `_` for none
-    Column("candidates", Text),  # tag, probability, tag, probability...
-    Column("affixes", Text),  # JSON
-    Column("pair", Text),  # the two tags most in question
-    _zero("disputed", Boolean),
+    Column("encoded_vote", Text),
+    Column("encoded_original_vote", Text),  # the engines' own, if learning has amended it
+    Column("vote_value", Text),
     Column("vote_risk", Float),
     Column("file_risk", Float),
-    Column("unlearned", Text),  # JSON of the vote columns as they were before learning amended them
-    # What its decisions come to; see `standing.py`.
-    Column("chosen_tag", Text),
-    Column("chosen_lemma", Text),
-    Column("chosen_feats", Text),
+    _zero("disputed", Boolean),
+    Column("pair", Text),  # the two values most in question
+    # The result of its decisions; see `review_state.py`.
+    Column("chosen", Text),
     Column("verdict", Text),
     Column("mark", Text),
     _zero("retagged", Boolean),
-    # Derived from the columns above; see `changes.py`.
-    Column("tag", Text),
+    _zero("overridden", Boolean),
+    # Derived from the columns above; see `cell.py`.
+    Column("value", Text),
     Column("risk", Float),
-    Column("state", Text, nullable=False, server_default="unseen"),
-    _zero("queued", Boolean),
-    Index("words_of_sentence", "sentence_id", "position"),
-    Index("words_by_key", "key"),
-    Index("words_decided", "key", "verdict", sqlite_where=text("verdict IS NOT NULL")),
+    _required("state", Text),
+    _required("source", Text),
+    _zero("queue", Integer),
+    Index("cells_decided", "layer", "key", "verdict", sqlite_where=text("verdict IS NOT NULL")),
     Index(
-        "words_queued",
-        text("risk DESC"),
-        *("document_id", "number", "position", "ambiguous", "invalid", "disputed"),
-        *("state", "key", "pair", "queued"),
-        sqlite_where=text("queued = 1"),
+        "cells_queued",
+        *("layer", text("risk DESC"), "document_id", "number", "position"),
+        *("queue", "disputed", "state", "key", "pair"),
+        sqlite_where=text("queue > 0"),
     ),
+    sqlite_with_rowid=False,
 )
 
 steps = Table(
     "steps",
     metadata,
     _id(),
-    Column("uid", Text, nullable=False, unique=True),
-    _required("reviewer", Text),
-    _required("action", Text),
-    _required("status", Text),  # done, undone, or dropped: undone and no longer redoable
-    Index("steps_to_undo", "reviewer", "status"),
+    _uid(),
+    _required("clock", Integer),  # orders the log: microseconds, and later than any step before
+    _required("at", Text),  # ISO 8601, with the offset
+    _required("reviewer", Text),  # empty for an outside edit
+    _required("action", Text),  # of its first decision
+    Column("reverses", ForeignKey("steps.id")),  # of an undo or redo
+    _zero("undone", Boolean),  # follows from the latest step that reverses it
+    Index("steps_by_clock", "clock"),
+    Index("steps_by_reviewer", "reviewer", "clock"),
+    Index("steps_reversing", "reverses", sqlite_where=text("reverses IS NOT NULL")),
 )
 
 decisions = Table(
     "decisions",
     metadata,
     _id(),
-    _required("step_id", ForeignKey("steps.id")),  # of an undo or redo: the step that it acts on
-    _required("at", Text),  # ISO 8601, with the offset
-    _required("reviewer", Text),
+    _required("step_id", ForeignKey("steps.id")),
     _required("word_id", ForeignKey("words.id")),
+    _required("origin", Integer),  # the uid of the word on which it was first made
+    _required("layer", Text),
     _required("action", Text),
-    Column("old_tag", Text),
-    Column("new_tag", Text),
-    Column("old_lemma", Text),
-    Column("new_lemma", Text),
-    Column("old_feats", Text),
-    Column("new_feats", Text),
+    Column("old", Text),
+    Column("new", Text),
+    Column("overrides", ForeignKey("steps.id")),  # of an outside edit
     Column("note", Text),
     Index("decisions_of_word", "word_id"),
     Index("decisions_of_step", "step_id"),
@@ -185,11 +228,14 @@ exports = Table(
     "exports",
     metadata,
     _id(),
+    _uid(),
     _required("document_id", ForeignKey("documents.id")),
     _required("at", Text),
-    _required("path", Name),
+    _required("path", FileName),
     _required("digest", Text),
-    _required("written", LargeBinary),  # the tags that were not the file's; see `exports.py`
+    _required("status", Text),  # see `ExportStatus`
+    Column("written", LargeBinary),  # see `WrittenValues`; NULL once superseded
+    Index("exports_by_path", "path"),
 )
 
 samples = Table(
@@ -197,6 +243,7 @@ samples = Table(
     metadata,
     _id(),
     _required("word_id", ForeignKey("words.id")),
+    _required("layer", Text),
     _required("round", Integer),  # of spot checks
 )
 
@@ -204,11 +251,21 @@ packets = Table(
     "packets",
     metadata,
     _id(),
-    Column("uid", Text, nullable=False, unique=True),
+    _uid(),
     _required("at", Text),
     _required("annotator", Text),
     _required("blind", Boolean),
-    _required("file_tags", LargeBinary),  # of its words, when it was handed out
+)
+
+packet_words = Table(
+    "packet_words",
+    metadata,
+    _key("packet_id", ForeignKey("packets.id")),
+    _key("uid", Integer),  # in the packet
+    _required("word_id", ForeignKey("words.id")),
+    _required("file_values", JSON),  # by layer, when it was handed out
+    Index("packet_words_by_word", "word_id"),
+    sqlite_with_rowid=False,
 )
 
 TRIGGERS = [
@@ -216,3 +273,22 @@ TRIGGERS = [
     "BEGIN SELECT RAISE(ABORT, 'the log only grows'); END"
     for verb in ("UPDATE", "DELETE")
 ]
+
+
+def create(connection: Connection) -> None:
+    metadata.create_all(connection)
+    for trigger in TRIGGERS:
+        connection.exec_driver_sql(trigger)
+    connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.exec_driver_sql(f"PRAGMA user_version = {VERSION}")
+
+
+def is_complete(connection: Connection) -> bool:
+    """Check that every column is there, in a real table, and that there is no foreign trigger."""
+    columns = connection.exec_driver_sql(
+        "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c "
+        "WHERE m.type = 'table' AND m.rootpage > 0"
+    )
+    wanted = {(t.name, c.name) for t in metadata.tables.values() for c in t.columns}
+    triggers = connection.exec_driver_sql("SELECT sql FROM sqlite_master WHERE type = 'trigger'")
+    return wanted <= {*map(tuple, columns)} and {*triggers.scalars()} <= {*TRIGGERS}

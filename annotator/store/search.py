@@ -4,15 +4,16 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, func, select
+from sqlalchemy import ColumnElement, and_, func, select
 
-from annotator.store.database import Database, among
-from annotator.store.schema import documents, words
+from annotator.store.database import IN_LIST, Database, among, as_list
+from annotator.store.records import Layer
+from annotator.store.schema import cells, documents, words
 
+_c = cells.c
 _w = words.c
-_other = words.alias()
-_references = select(documents.c.id).where(documents.c.reference)
-_REACH = (-2, -1, 1, 2)
+_REFERENCES = select(documents.c.id).where(documents.c.reference)
+_OFFSETS = (-2, -1, 1, 2)
 
 
 class Term(NamedTuple):
@@ -23,8 +24,8 @@ class Term(NamedTuple):
     lemma: str | None = None
 
 
-class Surroundings(NamedTuple):
-    """Of the two words before a word, and the two after."""
+class Neighbours(NamedTuple):
+    """The two words before a word, and the two after."""
 
     keys: tuple[str | None, ...]
     tags: tuple[str | None, ...]
@@ -35,14 +36,13 @@ class Search:
         self._database = database
 
     def keys(self) -> list[str]:
-        with self._database.reading() as connection:
-            return list(connection.scalars(select(_w.key).distinct()))
+        return self._database.scalars(select(_w.key).distinct())
 
     def matches(
         self, pattern: Sequence[Term], centre: int, within: Collection[int]
     ) -> list[tuple[int, str | None]]:
-        """The id and tag of the pattern's `centre` word, wherever the pattern occurs."""
-        query = select(_w.id, _w.tag).where(
+        """Return the id and tag of the pattern's `centre` word, wherever the pattern occurs."""
+        query = select(_w.id, _value(_w, Layer.UPOS)).where(
             among(_w.document_id, within), _w.number.is_not(None), *_fits(_w, pattern[centre])
         )
         for offset, term in enumerate(pattern, -centre):
@@ -50,69 +50,77 @@ class Search:
                 other = words.alias().c
                 beside = select(1).where(_at(other, offset), *_fits(other, term, indexed=False))
                 query = query.where(beside.exists())
-        with self._database.reading() as connection:
-            return [(row[0], row[1]) for row in connection.execute(query.order_by(_w.id))]
+        return [(row[0], row[1]) for row in self._database.read(query.order_by(_w.id))]
 
     def context(self, ids: Collection[int], reach: int) -> dict[int, list[tuple[int, str]]]:
-        """For each word, the positions and forms of the words within `reach` of it."""
-        near = _other.c.position.between(_w.position - reach, _w.position + reach)
-        query = select(_w.id, _other.c.position, _other.c.form).where(among(_w.id, ids))
-        query = query.join_from(words, _other, and_(_other.c.sentence_id == _w.sentence_id, near))
+        """Return, for each word, the positions and forms of the words within `reach` of it."""
+        sql = (
+            "SELECT w.id, o.position, o.form FROM words w JOIN words o "
+            "ON o.sentence_id = w.sentence_id "
+            "AND o.position BETWEEN w.position - ? AND w.position + ? "
+            f"WHERE w.id {IN_LIST} ORDER BY o.position"
+        )
         found: dict[int, list[tuple[int, str]]] = {word: [] for word in ids}
-        with self._database.reading() as connection:
-            for word, position, form in connection.execute(query.order_by(_other.c.position)):
-                found[word].append((position, form))
+        for word, position, form in self._database.rows(sql, reach, reach, as_list(ids)):
+            found[word].append((position, form))
         return found
 
-    def surroundings(self, ids: Collection[int]) -> dict[int, Surroundings]:
-        query = _with_neighbours().where(among(_w.id, ids))
-        with self._database.reading() as connection:
-            return {row[0]: Surroundings(row[1:5], row[5:]) for row in connection.execute(query)}
+    def neighbours(self, ids: Collection[int]) -> dict[int, Neighbours]:
+        rows = self._database.rows(_neighbours_sql(), as_list(ids))
+        return {row[0]: Neighbours(row[1:5], row[5:]) for row in rows}
 
-    def uses(self, key: str, most: int) -> list[int]:
-        """Up to `most` that were reviewed in this project, and as many from references."""
-        # The minus keeps SQLite off the index of all words, which is in the order of their ids.
-        own = select(_w.id).where(_w.key == key, _w.verdict.is_not(None)).order_by(-_w.id)
-        gold = select(_w.id).where(_w.key == key, _w.document_id.in_(_references))
-        with self._database.reading() as connection:
-            queries = (
-                [own, gold.order_by(_w.id.desc())] if connection.scalar(_references) else [own]
-            )
-            return [word for query in queries for word in connection.scalars(query.limit(most))]
+    def uses(self, key: str, limit: int) -> list[int]:
+        """Return up to `limit` uses that were reviewed in this project, and as many gold ones."""
+        own = select(_c.word_id).where(
+            _c.layer == Layer.UPOS, _c.key == key, _c.verdict.is_not(None)
+        )
+        # The minus keeps SQLite from walking the whole table in the order of its key.
+        uses = self._database.scalars(own.order_by(-_c.word_id).limit(limit))
+        if self._database.scalars(_REFERENCES.limit(1)):
+            gold = select(_w.id).where(_w.key == key, _w.document_id.in_(_REFERENCES))
+            uses += self._database.scalars(gold.order_by(_w.id.desc()).limit(limit))
+        return uses
 
     def settled_tags(self, ids: Collection[int]) -> dict[int, str]:
-        """Of those that have a person's tag or a reference's, and are still in their files."""
-        settled = _w.chosen_tag.is_not(None) | _w.document_id.in_(_references)
-        query = select(_w.id, _w.tag).where(
-            among(_w.id, ids), settled, _w.tag.is_not(None), _w.number.is_not(None)
+        """Return the tags that a person or a reference gives these words, if still in a file."""
+        sql = (
+            "SELECT w.id, CASE WHEN d.reference THEN w.file_upos ELSE c.chosen END FROM words w "
+            "JOIN documents d ON d.id = w.document_id "
+            "LEFT JOIN cells c ON c.word_id = w.id AND c.layer = ? "
+            f"WHERE w.id {IN_LIST} AND w.number IS NOT NULL"
         )
-        with self._database.reading() as connection:
-            return {row[0]: row[1] for row in connection.execute(query)}
+        return {w: tag for w, tag in self._database.rows(sql, Layer.UPOS, as_list(ids)) if tag}
 
     def analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
-        """The lemmas and features that the project's files give this word under this tag."""
-        some = select(_w.lemma, _w.feats, _w.file_tag).where(_w.key == key).limit(5_000).subquery()
-        query = select(some.c.lemma, some.c.feats, func.count()).where(some.c.file_tag == tag)
-        with self._database.reading() as connection:
-            rows = connection.execute(query.group_by(some.c.lemma, some.c.feats))
-            return [(row[0], row[1], row[2]) for row in rows]
+        """Return the lemmas and features that the project's files give a word under a tag."""
+        some = select(_w.file_lemma, _w.file_feats, _w.file_upos).where(_w.key == key)
+        lemma, feats, upos = some.limit(5_000).subquery().c
+        query = select(lemma, feats, func.count()).where(upos == tag).group_by(lemma, feats)
+        return [(row[0], row[1], row[2]) for row in self._database.read(query)]
 
 
 @cache
-def _with_neighbours() -> Select[*tuple[Any, ...]]:
-    others = [words.alias() for _ in _REACH]
-    query = select(_w.id, *(o.c.key for o in others), *(o.c.tag for o in others)).select_from(words)
-    for other, offset in zip(others, _REACH, strict=True):
+def _neighbours_sql() -> str:
+    others = [words.alias() for _ in _OFFSETS]
+    tags = (_value(other.c, Layer.UPOS) for other in others)
+    query = select(_w.id, *(other.c.key for other in others), *tags).select_from(words)
+    for other, offset in zip(others, _OFFSETS, strict=True):
         query = query.outerjoin(other, _at(other.c, offset))
-    return query
+    return f"{query.compile(compile_kwargs={'literal_binds': True})} WHERE words.id {IN_LIST}"
+
+
+def _value(word: Any, layer: Layer) -> ColumnElement[Any]:
+    """Select a word's present value: its cell's, or the file's where it has no cell."""
+    stored = select(_c.value).where(_c.word_id == word.id, _c.layer == layer.value)
+    return func.coalesce(stored.correlate_except(cells).scalar_subquery(), word[f"file_{layer}"])
 
 
 def _at(other: Any, offset: int) -> ColumnElement[bool]:
     return and_(other.sentence_id == _w.sentence_id, other.position == _w.position + offset)
 
 
-def _fits(columns: Any, term: Term, indexed: bool = True) -> list[ColumnElement[bool]]:
-    key = columns.key if indexed else columns.key.concat("")
+def _fits(word: Any, term: Term, indexed: bool = True) -> list[ColumnElement[bool]]:
+    key = word.key if indexed else word.key.concat("")
     conditions = [] if term.keys is None else [among(key, term.keys)]
-    exact = ((columns.tag, term.tag), (columns.lemma, term.lemma))
-    return conditions + [column == value for column, value in exact if value is not None]
+    exact = {Layer.UPOS: term.tag, Layer.LEMMA: term.lemma}
+    return conditions + [_value(word, layer) == v for layer, v in exact.items() if v is not None]

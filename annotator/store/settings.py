@@ -1,51 +1,56 @@
-"""A project's own settings: its pack, its tag set and its list of ambiguous words."""
+"""A project's own settings."""
 
-from collections.abc import Collection
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
 
-from sqlalchemy import Connection, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import insert, select
 
-from annotator.store.changes import changing
-from annotator.store.database import Database, among
-from annotator.store.schema import settings, words
+from annotator.store.database import Database
+from annotator.store.schema import settings
 
 
+class PacketInfo(NamedTuple):
+    uid: str
+    annotator: str
+    blind: bool
+    project: str  # the uid of the project that handed it out; empty for a version 1 packet
+
+
+@dataclass(frozen=True)
 class Settings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def get(self, name: str, default: Any = None) -> Any:
-        with self._database.reading() as connection:
-            return _get(connection, name, default)
-
-    def set(self, name: str, value: object) -> None:
-        with self._database.writing() as connection:
-            _set(connection, name, value)
-
-    def set_ambiguous(self, keys: Collection[str]) -> None:
-        with self._database.writing() as connection:
-            changed = among(words.c.key, {*keys} ^ {*_get(connection, "ambiguous", [])})
-            with changing(connection, changed):
-                flag = among(words.c.key, keys)
-                connection.execute(update(words).where(changed).values(ambiguous=flag))
-            _set(connection, "ambiguous", sorted(keys))
-
-    def set_tags(self, tags: Collection[str]) -> None:
-        with self._database.writing() as connection:
-            if changed := {*tags} ^ {*_get(connection, "tags", [])}:
-                affected = among(words.c.file_tag, changed)
-                with changing(connection, affected):
-                    flag = ~among(words.c.file_tag, tags)
-                    connection.execute(update(words).where(affected).values(invalid=flag))
-                _set(connection, "tags", sorted(tags))
+    uid: str = ""
+    lineage: list[str] = field(default_factory=list)  # its uid, and those of projects merged in
+    packet: PacketInfo | None = None
+    pack: str | None = None
+    pack_by_name: bool = False  # the user chose it, so it is trusted to suit the language
+    language: str | None = None
+    tags: list[str] = field(default_factory=list)
+    ambiguous: list[str] = field(default_factory=list)
+    words_added: list[str] = field(default_factory=list)  # to the pack's ambiguous words
+    words_removed: list[str] = field(default_factory=list)
+    all_words: bool = False  # the queue is widened
+    order: str = "risk"
+    learned: int | None = None  # the log's length at the last update
+    sampled: list[int] | None = None  # the documents of the latest spot check
+    dismissed_backups: list[str] = field(default_factory=list)  # by their projects' uids
+    # Left by the migration from version 1, until the files have been looked at.
+    unverified_exports: bool = False
+    continued_in: list[str] = field(default_factory=list)  # projects to which work had moved
 
 
-def _get(connection: Connection, name: str, default: Any) -> Any:
-    value = connection.scalar(select(settings.c.value).where(settings.c.name == name))
-    return default if value is None else value
+def read(database: Database) -> Settings:
+    known = {field.name for field in fields(Settings)}
+    try:
+        values = {row[0]: row[1] for row in database.read(select(settings)) if row[0] in known}
+        if values.get("packet"):
+            values["packet"] = PacketInfo(*values["packet"])
+    except (TypeError, ValueError):
+        raise database.damaged() from None
+    return Settings(**values)
 
 
-def _set(connection: Connection, name: str, value: object) -> None:
-    row = insert(settings).values(name=name, value=value)
-    connection.execute(row.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+def write(database: Database, **values: object) -> None:
+    Settings(**values)  # type: ignore[arg-type]  # refuses an unknown name
+    rows = [{"name": name, "value": value} for name, value in values.items()]
+    with database.writing() as connection:
+        connection.execute(insert(settings).prefix_with("OR REPLACE"), rows)

@@ -1,50 +1,70 @@
-"""The votes, and the runs that made them."""
+"""A vote as one value, its stored form, and the runs that made the votes."""
 
-from collections.abc import Mapping
-from typing import Any
+import json
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, select
 
-from annotator.store.changes import changing
-from annotator.store.database import Database, among, update_rows
-from annotator.store.records import Run, Vote
-from annotator.store.schema import runs, words
+from annotator.store.database import Database
+from annotator.store.records import Run
+from annotator.store.schema import runs
+
+NOT_ASKED = "__"
+"""The ballot of a slow engine, on a word that the fast ones settled."""
+
+Affixes = tuple[float, Sequence[tuple[str, float]]]
+"""The affixes' share of AffiXTag's gate, and the top ones with their weights."""
 
 
-class Votes:
+class Vote(NamedTuple):
+    value: str
+    probabilities: dict[str, float]  # the likeliest first; negligible values are left out
+    ballots: Sequence[str | None]  # one for each engine of the run; None where it abstained
+    affixes: Affixes | None = None
+
+    def risk(self, value: str) -> float:
+        return 1 - self.probabilities.get(value, 0)
+
+    def encode(self) -> str:
+        """Return a line for each field. No CoNLL-U value holds a tab or a line break."""
+        ballots = "\t".join([ballot or "" for ballot in self.ballots])
+        shares = "\t".join([f"{value}\t{p:.6f}" for value, p in self.probabilities.items()])
+        affixes = json.dumps(self.affixes, ensure_ascii=False) if self.affixes else ""
+        return f"{self.value}\n{shares}\n{ballots}\n{affixes}"
+
+    @classmethod
+    def decode(cls, text: str) -> Self:
+        value, shares, ballots, affixes = text.split("\n")
+        parts = shares.split("\t")
+        return cls(
+            value,
+            dict(zip(parts[::2], map(float, parts[1::2]), strict=False)),
+            [ballot or None for ballot in ballots.split("\t")],
+            tuple(json.loads(affixes)) if affixes else None,
+        )
+
+
+class Runs:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def begin_run(self, run: Run) -> int:
-        row = insert(runs).values(run._asdict()).returning(runs.c.id)
-        with self._database.writing() as connection:
-            return int(connection.execute(row).scalar_one())
+    def add(self, run: Run) -> int:
+        return self._database.insert(runs, **run._asdict())
 
-    def run(self, run: int | None = None) -> Run | None:
-        """One run, or the latest."""
+    def all(self) -> dict[int, Run]:
+        return {row[0]: Run(*row[1:]) for row in self._database.read(select(runs))}
+
+    def get(self, run: int | None = None) -> Run | None:
+        """Return one run, or the latest."""
         wanted = run or select(func.max(runs.c.id)).scalar_subquery()
-        with self._database.reading() as connection:
-            row = connection.execute(select(runs).where(runs.c.id == wanted)).first()
-        return Run(*row[1:]) if row else None
+        rows = self._database.read(select(runs).where(runs.c.id == wanted))
+        return Run(*rows[0][1:]) if rows else None
 
-    def runs_like(self, run: Run) -> set[int]:
-        """The runs of the same pack, engines and method."""
-        query = select(runs.c.id, runs.c.engines).where(
-            runs.c.pack == run.pack, runs.c.method == run.method
-        )
-        with self._database.reading() as connection:
-            return {row[0] for row in connection.execute(query) if row[1] == run.engines}
-
-    def store(self, run: int, votes: Mapping[int, Vote]) -> None:
-        """Replace these words' votes. Their decisions are not touched."""
-        self._update(("run_id",), [(*vote, None, run, word) for word, vote in votes.items()])
-
-    def amend(self, votes: Mapping[int, tuple[Vote, str | None]]) -> None:
-        """Store what learning made of some votes, each with the vote as it was."""
-        self._update((), [(*vote, original, word) for word, (vote, original) in votes.items()])
-
-    def _update(self, more: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
-        if rows:
-            affected = among(words.c.id, [row[-1] for row in rows])
-            with self._database.writing() as connection, changing(connection, affected):
-                update_rows(connection, words, (*Vote._fields, "unlearned", *more), rows)
+    def like(self, run: Run) -> set[int]:
+        """Return the runs of the same pack, engines and method."""
+        return {
+            id_
+            for id_, other in self.all().items()
+            if (other.pack, other.engines, other.method) == (run.pack, run.engines, run.method)
+        }

@@ -47,6 +47,7 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
             None,
             Entry("bulk", tr("&Bulk edit the search's hits…"), tabs.concordance.bulk_edit, "Ctrl+B"),
             Entry("retag", tr("Reta&g unreviewed words…"), reviewing.retag, scope=lead),
+            Entry("outside-edits", tr("&Outside edits…"), reviewing.settle_outside_edits, scope=lead),
             Entry("spot-check", tr("S&pot check…"), reviewing.spot_check, scope=lead),
             None,
             Entry("morphology", tr("Update &lemma and features with the tag"), reviewing.update_morphology, "L", decision, checked=True),
@@ -86,7 +87,7 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
         ],
         tr("&Team"): [
             Entry("hand-out", tr("&Hand out work…"), window.team.hand_out, scope=lead),
-            Entry("merge", tr("&Merge returned packets…"), window.team.merge, scope=lead),
+            Entry("merge", tr("&Merge packets or copies…"), window.team.merge, scope=lead),
             Entry("agreement", tr("A&greement"), window.team.agreement, scope=lead),
             Entry("adjudicate", tr("&Adjudicate"), tabs.adjudicate, scope=lead),
         ],

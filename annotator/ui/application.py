@@ -43,6 +43,6 @@ def run(paths: list[Path], cannot_start: Callable[[], object]) -> int:
     window.start(paths)
     status = application.exec()
     window.hide()
-    window.session.shut_down()
-    window.safekeeping.finish()
+    window.shut_down()
+    window.session.scheduler.finish()
     return status

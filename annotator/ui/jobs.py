@@ -10,13 +10,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.workflow.jobs.failures import Failure
 from annotator.workflow.jobs.monitor import Clock
+from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.jobs.worker import Worker
 from resources.text import tr
 
 
 @dataclass
 class Job:
-    lane: str  # one job runs in each lane at a time
+    lane: Lane  # one job runs in each lane at a time
     title: str
     worker: Worker
     on_done: Callable[[Any], object]
@@ -30,21 +31,21 @@ class Job:
 
 class Jobs(QObject):
     changed = Signal()
-    started = Signal(str)
-    wrote = Signal(str)  # the lane of a job that is over, before its result is handed on
-    ended = Signal(str)  # and after, however it ended
+    started = Signal(object)
+    finished = Signal(object)  # the lane of a job that is over, before its result is handled
+    ended = Signal(object)  # and after, however it ended
     noticed = Signal(str)
     failed = Signal(Failure)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.running: dict[str, Job] = {}
+        self.running: dict[Lane, Job] = {}
         self._timer = QTimer(self, interval=30)
         self._timer.timeout.connect(self._poll)
 
     def start(
         self,
-        lane: str,
+        lane: Lane,
         title: str,
         function: Callable[..., object],
         *arguments: object,
@@ -68,16 +69,16 @@ class Jobs(QObject):
         self.started.emit(lane)
         self.changed.emit()
 
-    def cancel(self, lane: str, at_once: bool = False) -> None:
+    def cancel(self, lane: Lane, at_once: bool = False) -> None:
         if lane in self.running:
             self.running[lane].worker.cancel(at_once)
 
-    def hold(self, *lanes: str, briefly: bool = False) -> None:
+    def pause(self, *lanes: Lane, briefly: bool = False) -> None:
         for lane in self.running.keys() & lanes:
-            self.running[lane].worker.hold(briefly)
+            self.running[lane].worker.pause(briefly)
 
-    def stop(self, *lanes: str) -> None:
-        """End jobs now, with no result."""
+    def stop(self, *lanes: Lane) -> None:
+        """End jobs now, discarding their results."""
         jobs = [self.running[lane] for lane in lanes if lane in self.running]
         for job in jobs:
             job.worker.cancel()
@@ -99,7 +100,7 @@ class Jobs(QObject):
                     self._end(job, kind, content)
 
     def _end(self, job: Job, kind: str, content: Any) -> None:
-        self.wrote.emit(job.lane)
+        self.finished.emit(job.lane)
         if kind == "done":
             job.on_done(content)
         elif kind == "failed":

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
 
 from annotator.ui import actions
+from annotator.ui.background import Background
 from annotator.ui.commands.engines import EngineCommands
 from annotator.ui.commands.files import FileCommands
 from annotator.ui.commands.review import ReviewCommands
@@ -24,11 +25,11 @@ from annotator.ui.panels.side_tabs import SideTabs
 from annotator.ui.panels.status_bar import StatusBar
 from annotator.ui.panels.verdict import VerdictPanel
 from annotator.ui.panels.welcome import Welcome, title_of
-from annotator.ui.safekeeping import Safekeeping
-from annotator.ui.session import EXPORTING, OPENING, TRAINING, VOTING, Session
-from annotator.ui.widgets.controls import column
+from annotator.ui.session import Session
+from annotator.ui.widgets.controls import Label, column
 from annotator.workflow import preferences
 from annotator.workflow.jobs.failures import Failure
+from annotator.workflow.jobs.schedule import Lane
 from resources.text import counted, marked, tr
 
 _BUTTONS = {
@@ -43,8 +44,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.view = ViewCommands(self)
-        self.session = session = Session(self)
-        self.safekeeping = Safekeeping(session)
+        self.session = session = Session(self, lambda: self.sentence.setFocus())
+        self.background = Background(session)
         self.banner, self.status, self.tabs = Banner(), StatusBar(session), SideTabs(session)
         self.sentence, self.verdict = SentenceView(session), VerdictPanel(session)
         self.precedents = PrecedentsPanel(session)
@@ -53,8 +54,9 @@ class MainWindow(QMainWindow):
         self._workbench = _splitter(Qt.Orientation.Horizontal, {self.tabs: 450, desk: 900})
         self._splitters = (below, desk, self._workbench)
 
-        self.files, self.engines = FileCommands(self, session), EngineCommands(self, session)
-        self.reviewing = ReviewCommands(self.verdict, session, self.tabs)
+        self.files = FileCommands(self, session, self._show_preview)
+        self.engines = EngineCommands(self, session)
+        self.reviewing = ReviewCommands(self.verdict, session, self.tabs, self._queue_finished)
         self.team = TeamCommands(self, session, self.tabs.adjudicate)
         self.menus = Menus(self, actions.table(self), desk)
         self.verdict.offer({tr(text): self.menus.actions[id_] for text, id_ in _BUTTONS.items()})
@@ -67,6 +69,12 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self._workbench)
         self.preview = Preview()
         self.pages.addWidget(self.preview)
+        self._reloading = Label(
+            tr("A file has changed on disk, and is being reloaded…"), "dim", 1.3
+        )
+        self._reloading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.pages.addWidget(self._reloading)
+        self._overridden = 0
         layout = column(self.banner, self.pages, JobBar(session.jobs))
         layout.setSpacing(0)
         layout.setStretch(1, 1)
@@ -78,21 +86,20 @@ class MainWindow(QMainWindow):
 
         self.verdict.chosen.connect(self.reviewing.candidate)
         self.tabs.finished_typing.connect(self.sentence.setFocus)
-        session.picked.connect(self.sentence.setFocus)
         session.noticed.connect(self.banner.add)
         session.jobs.started.connect(self.banner.withdraw)
         session.jobs.failed.connect(self.show_failure)
         session.replaced.connect(self._review_replaced)
-        session.opening.connect(self._opening)
-        session.jobs.ended.connect(lambda lane: self._show_page() if lane == OPENING else None)
-        session.queue_finished.connect(self._queue_finished)
+        session.reloaded.connect(self._point_out_overridden)
+        session.jobs.changed.connect(self._hide_while_reloading)
+        session.jobs.ended.connect(lambda lane: self._show_page() if lane == Lane.OPENING else None)
         self._restore()
         self._review_replaced()
 
     def start(self, paths: list[Path]) -> None:
         self.files.open(paths)
         if not preferences.get("set-up-offered"):
-            preferences.note("set-up-offered", True)
+            preferences.put_if_possible("set-up-offered", True)
             self.engines.offer_set_up()
 
     def back_to_queue(self) -> None:
@@ -122,7 +129,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         jobs = self.session.jobs
-        unfinished = [lane for lane in (TRAINING, EXPORTING) if lane in jobs.running]
+        unfinished = [lane for lane in (Lane.TRAINING, Lane.EXPORTING) if lane in jobs.running]
 
         def quit_anyway() -> None:
             jobs.stop(*unfinished)
@@ -137,8 +144,12 @@ class MainWindow(QMainWindow):
             messages.ask(self, question, {tr("Quit"): quit_anyway}, risky=True)
             return
         states = (self.saveGeometry(), *(splitter.saveState() for splitter in self._splitters))
-        preferences.note("layout", [bytes(state.data()).hex() for state in states])
-        preferences.note("zoom", self.sentence.words.zoom)
+        preferences.put_if_possible("layout", [bytes(state.data()).hex() for state in states])
+        preferences.put_if_possible("zoom", self.sentence.words.zoom)
+        self.shut_down()
+
+    def shut_down(self) -> None:
+        self.background.stop()
         self.session.shut_down()
 
     def _restore(self) -> None:
@@ -151,14 +162,36 @@ class MainWindow(QMainWindow):
             restore(QByteArray(bytes.fromhex(state)))
         self.sentence.words.zoom = preferences.get("zoom", self.sentence.words.zoom)
 
-    def _opening(self, path: Path) -> None:
+    def _show_preview(self, path: Path) -> None:
         if self.preview.show_start(path):
             self.pages.setCurrentWidget(self.preview)
 
     def _show_page(self) -> None:
         self.pages.setCurrentWidget(self._workbench if self.session.is_open else self.welcome)
 
+    def _hide_while_reloading(self) -> None:
+        """Hide the words while they are being replaced, so that no key decides a stale one."""
+        job = self.session.jobs.running.get(Lane.RELOADING)
+        is_reloading = bool(job and job.stage)
+        if is_reloading != (self.pages.currentWidget() is self._reloading):
+            self.menus.enable(self.session.is_open and not is_reloading, is_packet=False)
+            if is_reloading:
+                self.pages.setCurrentWidget(self._reloading)
+            else:
+                self._show_page()
+                self.sentence.setFocus()
+
+    def _point_out_overridden(self) -> None:
+        before, self._overridden = self._overridden, self.session.review.totals().overridden
+        if self._overridden > before:
+            text = tr(
+                "Outside edits contradict the decisions on {words}, now flagged.",
+                words=counted(self._overridden, tr("word|words")),
+            )
+            self.session.notify(text, tr("Put back or keep…"), self.reviewing.settle_outside_edits)
+
     def _review_replaced(self) -> None:
+        self._overridden = 0
         session, recent = self.session, self.files.recent()
         self.menus.enable(session.is_open, session.is_open and bool(session.review.packet))
         self._show_page()
@@ -172,7 +205,7 @@ class MainWindow(QMainWindow):
             )
         self.setWindowTitle("Veredito")
         if not session.is_open:
-            self.banner.withdraw(OPENING)
+            self.banner.withdraw(Lane.OPENING)
             return
         review, totals = session.review, session.review.totals()
         first = review.documents[review.opened[0]].path if review.opened else review.project.path
@@ -184,34 +217,36 @@ class MainWindow(QMainWindow):
         self.sentence.setFocus()
         if review.packet:
             self.setWindowTitle(f"{review.project.path.name} — Veredito")
-            session.tell(
+            session.notify(
                 tr(
                     "This packet is {reviewer}'s. Send it back when you are done.",
                     reviewer=review.reviewer,
                 )
             )
         elif review.pack_fault:
-            session.tell(review.pack_fault, tr("Choose pack…"), self.engines.choose_pack)
+            session.notify(review.pack_fault, tr("Choose pack…"), self.engines.choose_pack)
         elif totals.voted < totals.words:
             text = tr(
                 "Let the engines vote on these words, and the doubtful ones will be queued for you."
             )
-            session.tell(text, tr("Pre-annotate (Ctrl+R)"), self.engines.preannotate, until=VOTING)
+            session.notify(
+                text, tr("Pre-annotate (Ctrl+R)"), self.engines.preannotate, until=Lane.VOTING
+            )
 
     def _queue_finished(self) -> None:
         text = tr("You have been through this list.") + " "
         if self.session.review.filter.spot_check:
-            self.session.tell(text + tr("The error rate is in the status bar."))
+            self.session.notify(text + tr("The error rate is in the status bar."))
         elif self.session.review.packet:
-            self.session.tell(
+            self.session.notify(
                 text + tr("Send {path} back to be merged.", path=self.session.review.project.path)
             )
         else:
-            self.session.tell(
+            self.session.notify(
                 text + tr("Skipped and flagged words stay in it."),
                 tr("Export…"),
                 self.files.export,
-                EXPORTING,
+                Lane.EXPORTING,
             )
 
 

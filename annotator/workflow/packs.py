@@ -1,5 +1,6 @@
 """Which pack is used, and starting its engines."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,23 +53,41 @@ def open_pack(folder: Path | None, monitor: Monitor) -> Pack:
     return built_in()
 
 
+def folder_of(project: "Project") -> Path | None:
+    """Return the folder of the project's pack, or None for the built-in one."""
+    settings = project.settings()
+    if settings.packet or settings.pack in (None, _BUILT_IN):
+        return None
+    return project.folder / str(settings.pack)
+
+
 def pack_of(project: "Project") -> Pack:
-    stored = project.settings.get("pack", _BUILT_IN)
-    if project.settings.get("packet"):
-        stored = _BUILT_IN
-    return built_in() if stored == _BUILT_IN else Pack.open(project.path.parent / stored)
+    folder = folder_of(project)
+    return Pack.open(folder) if folder else built_in()
+
+
+def pack_if_present(project: "Project") -> Pack | None:
+    """Return the project's pack, or None if it is gone or damaged. Reviewing needs none."""
+    with suppress(EngineError):
+        return pack_of(project)
+    return None
 
 
 def use_pack(project: "Project", pack: Pack, by_name: bool) -> None:
     """Make it the project's. A pack chosen `by_name` is trusted to suit the files' language."""
-    settings, folder = project.settings, pack.folder.resolve()
+    folder = pack.folder.resolve()
     is_built_in = folder == resources.PORTUGUESE_PACK.resolve()
-    settings.set_tags({*UPOS, *pack.manifest.tags})
-    added, removed = settings.get("words-added", []), settings.get("words-removed", [])
-    settings.set_ambiguous({*pack.manifest.ambiguous, *added} - {*removed})
-    settings.set("language", pack.manifest.language)
-    settings.set("pack-by-name", by_name)
-    settings.set("pack", _BUILT_IN if is_built_in else project.database.portable(folder))
+    with project.transaction():
+        settings = project.settings()
+        project.set_tags({*UPOS, *pack.manifest.tags})
+        project.set_ambiguous(
+            {*pack.manifest.ambiguous, *settings.words_added} - {*settings.words_removed}
+        )
+        project.update_settings(
+            language=pack.manifest.language,
+            pack_by_name=by_name,
+            pack=_BUILT_IN if is_built_in else project.name_of(folder),
+        )
 
 
 def choice_of(project: "Project") -> EngineChoice:
@@ -77,7 +96,7 @@ def choice_of(project: "Project") -> EngineChoice:
     It is kept among the user's preferences, so a project from someone else can name no server.
     """
     stored = preferences.get("engine-choices", {}).get(str(project.path))
-    if not stored or stored["pack"] != project.settings.get("pack"):
+    if not stored or stored["pack"] != project.settings().pack:
         return EngineChoice()
     engines, server = stored["engines"], stored["server"]
     return EngineChoice(
@@ -86,7 +105,7 @@ def choice_of(project: "Project") -> EngineChoice:
 
 
 def keep_choice(project: "Project", choice: EngineChoice) -> None:
-    stored = {"pack": project.settings.get("pack"), **asdict(choice)}
+    stored = {"pack": project.settings().pack, **asdict(choice)}
     preferences.put(
         "engine-choices", preferences.get("engine-choices", {}) | {str(project.path): stored}
     )
@@ -95,9 +114,9 @@ def keep_choice(project: "Project", choice: EngineChoice) -> None:
 def edit_ambiguous(project: "Project", keys: set[str]) -> None:
     """Set the project's list. What was added and removed outlives a change of pack."""
     own = set(pack_of(project).manifest.ambiguous)
-    project.settings.set("words-added", sorted(keys - own))
-    project.settings.set("words-removed", sorted(own - keys))
-    project.settings.set_ambiguous(keys)
+    with project.transaction():
+        project.update_settings(words_added=sorted(keys - own), words_removed=sorted(own - keys))
+        project.set_ambiguous(keys)
 
 
 def runtime_for(choice: EngineChoice, threads: int | None = None) -> Runtime:

@@ -2,7 +2,6 @@
 
 import getpass
 import hashlib
-import itertools
 import json
 import os
 from contextlib import suppress
@@ -11,7 +10,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from annotator.corpus.files import replacing
+from annotator.corpus.files import numbered_names, replacing
 from annotator.errors import FileError
 
 
@@ -38,7 +37,7 @@ def put(name: str, value: object) -> None:
         stream.write(json.dumps(value).encode())
 
 
-def note(name: str, value: object) -> None:
+def put_if_possible(name: str, value: object) -> None:
     """Keep a convenience, such as the layout, if the disk allows."""
     with suppress(FileError):
         put(name, value)
@@ -48,13 +47,11 @@ def put_first(name: str, value: object, most: int | None = None) -> None:
     """Bring a value to the front of a list, such as the recent files."""
     values = get(name, [])
     if values[:1] != [value]:
-        note(name, [value, *(other for other in values if other != value)][:most])
+        put_if_possible(name, [value, *(other for other in values if other != value)][:most])
 
 
 def new_pack_folder(name: str) -> Path:
-    numbered = (f"{name}-{number}" for number in itertools.count(2))
-    folders = (home() / "packs" / each for each in itertools.chain([name], numbered))
-    return next(folder for folder in folders if not folder.exists())
+    return next(path for path in numbered_names(home() / "packs" / name) if not path.exists())
 
 
 def reviewer() -> str:

@@ -126,10 +126,14 @@ class Pack:
     def load_engine(self, engine: str, runtime: Runtime) -> Engine:
         return engine_class(engine).load(self._verified_folder(engine), self.manifest.tags, runtime)
 
+    @property
+    def has_tokenizer(self) -> bool:
+        return "tokenizer/model.udpipe" in self.manifest.checksums
+
     def tokenizer(self) -> "Tokenizer":
         from engines.text.tokenizer import Tokenizer
 
-        if "tokenizer/model.udpipe" not in self.manifest.checksums:
+        if not self.has_tokenizer:
             raise EngineError(
                 tr(
                     "the pack “{pack}” has no tokenizer; see train --tokenizer",

@@ -4,19 +4,26 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+SPREADSHEET_QUOTE = '""""'
 _LONGEST_FORM = 60
 
 
 def clean(forms: Iterable[str]) -> tuple[str, ...]:
-    """NFC, with the middle of very long words (links, mostly) left out."""
-    composed = (unicodedata.normalize("NFC", form) for form in forms)
+    """Return forms as engines see them: normalized, and without the middle of very long ones."""
+    composed = map(normalize, forms)
     half = _LONGEST_FORM // 2
     return tuple(f if len(f) <= _LONGEST_FORM else f[:half] + f[-half:] for f in composed)
 
 
 def key(form: str) -> str:
-    """The spelling under which a word is listed, counted and looked up."""
-    return unicodedata.normalize("NFC", form).lower()
+    """Return the spelling under which a word is listed, counted and looked up."""
+    return normalize(form).lower()
+
+
+def normalize(form: str) -> str:
+    """Return a form in NFC, without stray spaces or a spreadsheet's quotes around a quote."""
+    form = unicodedata.normalize("NFC", form).strip(" ") or form
+    return '"' if form == SPREADSHEET_QUOTE else form
 
 
 def shape(form: str) -> str:

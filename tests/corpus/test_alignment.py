@@ -1,12 +1,16 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotator.corpus.alignment import Outline, align
+from annotator.corpus.alignment import Outline, Version, align
 from tests import toy
 
 
 def outlines(*texts):
-    return [Outline(None, tuple(text.split())) for text in texts]
+    return version([(None, text.split()) for text in texts])
+
+
+def version(sentences):
+    return Version([Outline.of(*sentence) for sentence in sentences], lambda i: sentences[i][1])
 
 
 def test_a_split_sentence_keeps_all_its_words():
@@ -70,9 +74,9 @@ def test_no_word_lands_on_another_and_untouched_sentences_all_land(edits, with_i
             )
 
     def shown(side):
-        return [
-            Outline(name if with_ids else None, tuple(f for f, _ in words)) for name, words in side
-        ]
+        return version(
+            [(name if with_ids else None, [f for f, _ in words]) for name, words in side]
+        )
 
     alignment = align(shown(old), shown(new))
     for n, sentence in enumerate(new):

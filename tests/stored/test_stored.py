@@ -9,7 +9,7 @@ import pytest
 
 from annotator.workflow import preferences
 from annotator.workflow.project.export import export
-from annotator.workflow.team import packets
+from annotator.workflow.team import returning
 from engines.packs.pack import Pack
 from engines.runtime import Runtime
 from tests import toy
@@ -29,7 +29,7 @@ def stored(request, tmp_path, monkeypatch):
 def test_the_project(stored, review_of, monitor):
     review = review_of(stored / "a.conllu", monitor=monitor)
     words = toy.stored_words(review)
-    assert [word.state for word in words[:7]] == [
+    assert [word.upos.state for word in words[:7]] == [
         *("confirmed", "corrected", "skipped", "flagged", "corrected", "corrected", "unseen")
     ]
     assert review.project.log.in_force([4])[0].note == "dúvida" and not monitor.notices
@@ -44,7 +44,7 @@ def test_the_project(stored, review_of, monitor):
 def test_the_packet(stored, review_of, monitor):
     packet, project = stored / "one.veredito-packet", stored / "review.veredito"
     assert review_of(packet).reviewer == "one"
-    merged, refused = packets.merge(project, [packet], monitor)
+    merged, refused = returning.merge(project, [packet], monitor)
     assert (merged[0], refused) == ("one: 1 new decision", [])
     assert review_of(project).project.words.get(4).tag == "PART"
 

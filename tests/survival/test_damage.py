@@ -10,7 +10,7 @@ import pytest
 from annotator.errors import DamagedProject, FileError
 from annotator.store.project import Project
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import backups, locks
+from annotator.workflow.project import backups, locks, restoring
 from annotator.workflow.project.export import export
 from annotator.workflow.project.opening import open_paths
 from tests import toy
@@ -61,8 +61,8 @@ def test_decisions_made_after_the_backup_are_read_back(backed_up, source, review
     backed_up.undo()
     backed_up.close()
     overwrite(backed_up.project.path, "words")
-    assert "3 decisions more" in backups.restore(backed_up.project.path, monitor)
-    chosen = [word.chosen_tag for word in toy.stored_words(review_of(source))]
+    assert "3 decisions more" in restoring.restore(backed_up.project.path, monitor)
+    chosen = [word.upos.chosen for word in toy.stored_words(review_of(source))]
     assert chosen[9:12] == ["PART", "X", None]
 
 
@@ -87,13 +87,13 @@ def test_a_damaged_backup_is_passed_over(backed_up, monitor):
     backed_up.close()
     for ruined in (path, backups.listed(path)[0].path):
         DAMAGE["truncated"](ruined)
-    assert "10 decisions is restored" in backups.restore(path, monitor)
+    assert "10 decisions is restored" in restoring.restore(path, monitor)
 
 
 def test_with_no_backup_nothing_is_touched(worked, monitor):
     before = worked.project.path.read_bytes()
     with pytest.raises(FileError, match="no sound backup"):
-        backups.restore(worked.project.path, monitor)
+        restoring.restore(worked.project.path, monitor)
     assert worked.project.path.read_bytes() == before
 
 
@@ -131,7 +131,7 @@ def test_a_project_is_backed_up_by_one_process_at_a_time(worked, monitor):
 
 def test_an_open_project_is_not_restored_over(backed_up, monitor):
     with locks.exclusive(backed_up.project.path), pytest.raises(FileError, match="another window"):
-        backups.restore(backed_up.project.path, monitor)
+        restoring.restore(backed_up.project.path, monitor)
 
 
 def test_a_newer_project_is_left_alone(backed_up, source):

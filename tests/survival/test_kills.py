@@ -52,7 +52,7 @@ def test_a_kill_loses_nothing(activity, kill, worked, review_of, source, monitor
     if exported.exists():
         assert toy.cells(exported) == ["PART"] * 10 + toy.cells(source)[10:]
     review = review_of(folder)
-    tags = [word.chosen_tag for word in toy.stored_words(review, 1)]
+    tags = [word.upos.chosen for word in toy.stored_words(review, 1)]
     assert tags[:10] == ["PART"] * 10 and source.read_bytes() == original
     # The step that was under way is there whole, or not at all.
     either = ({TAGS[(saved - 1) % 3] if saved else None}, {TAGS[saved % 3]})
@@ -70,7 +70,10 @@ def test_a_kill_loses_nothing(activity, kill, worked, review_of, source, monitor
     export(path, [1], exported, monitor)
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        counted = connection.execute("SELECT count(*), count(run_id), count(chosen_tag) FROM words")
+        counted = connection.execute(
+            "SELECT count(*), count(run_id), count(chosen) FROM words "
+            "LEFT JOIN cells ON word_id = id AND layer = 'upos'"
+        )
         totals = review.totals()
         assert (totals.words, totals.voted, totals.confirmed + totals.corrected) == next(counted)
     left = {file.suffix for file in folder.iterdir()}

@@ -18,7 +18,7 @@ from annotator.errors import FileError
 from annotator.store.queue import QueueFilter
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project.export import export
-from annotator.workflow.team import packets
+from annotator.workflow.team import packets, returning
 from annotator.workflow.training import train
 from engines.neural.encoder import Encoder
 from engines.packs.hub import EncoderSource
@@ -191,7 +191,7 @@ def test_a_packet_that_was_tampered_with(packet, worked, review_of, monitor, sta
     sql(packet, statement)
     with pytest.raises(FileError):
         review_of(packet)
-    merged, refused = packets.merge(worked.project.path, [packet], monitor)
+    merged, refused = returning.merge(worked.project.path, [packet], monitor)
     assert not merged and str(packet) in refused[0]
 
 

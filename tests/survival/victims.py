@@ -16,7 +16,7 @@ from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project import export, importing, opening
 from annotator.workflow.review.review import Review
 from annotator.workflow.tagging.preannotate import preannotate
-from annotator.workflow.team import packets
+from annotator.workflow.team import returning
 from tests import toy
 
 TAGS = ("X", "SYM", "INTJ")
@@ -47,7 +47,7 @@ def merging(review, folder, turn):
     packet = Review(folder / "one.veredito-packet", [1])
     packet.choose_for_all([item.word_id for item in packet.items], TAGS[turn % 3])
     packet.close()
-    packets.merge(review.project.path, [packet.project.path], Monitor())
+    returning.merge(review.project.path, [packet.project.path], Monitor())
 
 
 def exporting(review, folder, turn):

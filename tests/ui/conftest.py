@@ -85,7 +85,7 @@ def launch(qtbot, monkeypatch, default_pack):
 
     yield start
     for driver in drivers:
-        driver.session.shut_down()
+        driver.window.shut_down()
         driver.window.close()
         driver.window.deleteLater()
     qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=10_000)

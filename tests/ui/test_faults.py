@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from annotator.errors import FileError
-from annotator.ui.session import VOTING
 from annotator.workflow import preferences
 from annotator.workflow.jobs import failures
+from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.project import backups
 from annotator.workflow.project.export import export
 from tests import toy
@@ -48,7 +48,7 @@ def test_a_damaged_project_comes_back_from_the_backup_made_on_quitting(app, laun
     app.press("1", "1", "1")
     project = app.review.project.path
     app.window.close()
-    app.window.safekeeping.finish()
+    app.session.scheduler.finish()
     project.write_bytes(project.read_bytes()[:20_000])
     again = launch()
     again.open(source)
@@ -60,10 +60,10 @@ def test_a_damaged_project_comes_back_from_the_backup_made_on_quitting(app, laun
 def test_backups_are_made_during_work_and_on_closing_a_project(app):
     project = app.review.project.path
     app.press("1")
-    app.window.safekeeping.back_up_if_due()
+    app.window.background.poll()
     app.wait()
     app.press("1")
-    app.window.safekeeping.back_up_if_due()  # too soon
+    app.window.background.poll()  # too soon
     app.wait()
     app.press("1")
     app.do("close")
@@ -83,7 +83,7 @@ def test_a_decision_that_cannot_be_saved_stays_on_screen(app, qtbot):
 
 def test_an_unexpected_error_is_one_dialog_with_details_to_copy(app):
     for _ in range(2):
-        app.session.jobs.start(VOTING, "", victims.blunder)
+        app.session.jobs.start(Lane.VOTING, "", victims.blunder)
         app.wait()
     [dialog] = app.dialogs()
     assert "<b>key</b>" in dialog.text()
@@ -93,8 +93,10 @@ def test_an_unexpected_error_is_one_dialog_with_details_to_copy(app):
 
 
 def test_closing_the_window_in_mid_job_leaves_no_process(app, qtbot):
-    app.session.jobs.start(VOTING, "", victims.hang)
-    qtbot.waitUntil(lambda: app.session.jobs.running[VOTING].stage == "Hanging", timeout=60_000)
+    app.session.jobs.start(Lane.VOTING, "", victims.hang)
+    qtbot.waitUntil(
+        lambda: app.session.jobs.running[Lane.VOTING].stage == "Hanging", timeout=60_000
+    )
     jobs = [child.pid for child in multiprocessing.active_children()]
     app.window.close()
     assert jobs and not any(map(psutil.pid_exists, jobs))

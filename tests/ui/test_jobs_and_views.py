@@ -90,7 +90,7 @@ def test_a_pack_trained_in_the_window_is_offered_to_the_project(app, gold):
     app.click("Train")
     app.click("Use it in this project")
     app.click("Pre-annotate")
-    assert app.review.project.votes.run().engines == ["markov"]
+    assert app.review.project.runs.get().engines == ["markov"]
 
 
 def test_cancelling_training_leaves_no_folder_and_no_process(app, qtbot, tmp_path, home):
@@ -116,7 +116,7 @@ def test_the_majority_can_be_selected(app):
     app.dialogs()[0].method.setCurrentIndex(1)
     app.click("Save")
     app.do("preannotate")
-    assert app.review.project.votes.run().method == "majority"
+    assert app.review.project.runs.get().method == "majority"
 
 
 def test_the_report_and_progress_are_drawn(app, gold):

@@ -13,11 +13,11 @@ Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
 
 def log(app):
-    return [(d.action, d.new_tag) for d in app.review.project.log.between(1, 1000)]
+    return [(d.action, d.new) for d in app.review.project.log.between(1, 1000)]
 
 
 def test_a_key_per_decision_then_reopen_and_export(app, launch, source, tmp_path):
-    voted = app.word.vote_tag
+    voted = app.word.upos.vote_value
     assert (app.word.form, app.word.tag) == ("que", "DET")
     assert "markov, crf" in app.window.verdict.candidates[0].voters.text()
     app.press("1", Key.Key_Return, "t", "x", "s", "f")
@@ -33,7 +33,7 @@ def test_a_key_per_decision_then_reopen_and_export(app, launch, source, tmp_path
     assert app.review.cursor == 5 and app.window.status.counts.text().startswith("3 reviewed")
     stopped_at = app.word.id
 
-    app.session._lock.close()  # as the system does for a window that is killed
+    app.session._lock.release()  # as the system does for a window that is killed
     again = launch()  # the first window has had no chance to save anything on closing
     again.open(source.parent)
     assert again.word.id == stopped_at
@@ -164,13 +164,13 @@ def test_the_window_imports_no_model_library():
 
 
 def test_learning_ranks_anew_without_moving_the_word_in_hand(app, monkeypatch):
-    monkeypatch.setattr(learning, "EVERY", 4)
+    monkeypatch.setattr(learning, "INTERVAL", 4)
     app.press(*"txtxtxtx")
     shown, row = app.session.focus, app.review.cursor
     assert "learning" in app.session.jobs.running
     app.wait()
     assert (app.session.focus, app.review.cursor) == (shown, row)
-    assert app.review.project.words.get(shown.word.id).probabilities["X"] > 0.1
+    assert app.review.project.words.get(shown.word.id).upos.vote.probabilities["X"] > 0.1
 
 
 def test_precedents_follow_the_word_in_hand(app, qtbot, monkeypatch):

@@ -50,8 +50,8 @@ def test_guesses_in_an_edited_export_are_still_guesses(
     export(review.project.path, None, path, monitor)
     edit(path, "\tNOUN\t", "\tPROPN\t")
     words = stored_words(review_of(path))
-    assert [(w.tag, w.file_tag) for w in words[:2]] == [("X", None), ("PROPN", "PROPN")]
-    assert {word.file_tag for word in words[2:]} == {None}
+    assert [(w.tag, w.file_upos) for w in words[:2]] == [("X", None), ("PROPN", "PROPN")]
+    assert {word.file_upos for word in words[2:]} == {None}
 
 
 def test_an_edited_export_is_not_overwritten(review, tmp_path, monitor):
@@ -67,7 +67,7 @@ def test_a_tag_changed_outside_too_stands_and_is_flagged(review, review_of, sour
     again = review_of(source, monitor=monitor)
     word = stored_words(again)[0]
     assert word.id in [item.word_id for item in again.items]
-    assert (word.tag, word.state) == ("SYM", "flagged")
+    assert (word.tag, word.upos.state) == ("SYM", "flagged")
     assert "1 reviewed word edited there" in monitor.notices[-1]
 
 

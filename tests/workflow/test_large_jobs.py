@@ -45,7 +45,7 @@ def test_slow_engines_are_spared_only_where_nothing_is_in_doubt(run, gold, tmp_p
         tmp_path / "a.conllu", toy.plain("a casa se abriu .", "a/PRON casa se abriu .", "que se a")
     )
     assert not any("not_asked" in record for record in run(source, "small", pack=pack)[1])
-    monkeypatch.setattr(engine_pool, "SHORTCUT_FROM", 0)
+    monkeypatch.setattr(engine_pool, "CASCADE_MIN_WORDS", 0)
     written, votes = run(source, "quick", pack=pack)
     spared = [(r["sentence"], r["word"]) for r in votes if r.get("not_asked") == ["udpipe"]]
     asked = [(r["sentence"], r["word"]) for r in votes if "udpipe" in r["votes"]]

@@ -5,7 +5,7 @@ import pytest
 from annotator.errors import FileError, VereditoError
 from annotator.workflow.jobs.monitor import Cancelled, Monitor
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.project import opening
+from annotator.workflow.project import access, opening
 from annotator.workflow.project.export import export
 from annotator.workflow.tagging.preannotate import preannotate
 from tests import toy
@@ -47,8 +47,8 @@ def test_every_route_finds_the_decisions_and_the_place(
     }[route]()
     review = review_of(path)
     words = stored_words(review)
-    assert (words[0].tag, words[0].state, review.word_id) == ("X", "corrected", words[20].id)
-    assert {word.file_tag for word in words} == {None}  # no guess came back as the file's tag
+    assert (words[0].tag, words[0].upos.state, review.word_id) == ("X", "corrected", words[20].id)
+    assert {word.file_upos for word in words} == {None}  # no guess came back as the file's tag
     assert len(list(tmp_path.rglob("*.veredito"))) == 1
 
 
@@ -64,7 +64,7 @@ def test_work_in_two_projects_is_joined_when_their_files_are_opened_together(
     assert (first[0].tag, second[1].tag, second[2].tag) == (
         "X",
         "SYM",
-        stored_words(review_of(other))[2].vote_tag,
+        stored_words(review_of(other))[2].upos.vote_value,
     )
     assert "brought in" in monitor.notices[0]
     decide(both, 2, "INTJ", both.opened[1])
@@ -89,7 +89,7 @@ def test_a_read_only_folder_gets_its_project_elsewhere(
         decide(review_of(source), 1, "SYM")
     before = {path: path.read_bytes() for path in source.parent.iterdir()}
     # File modes do not stop an administrator, who may be running the tests.
-    monkeypatch.setattr(opening, "_is_writable", lambda project: project.parent != source.parent)
+    monkeypatch.setattr(access, "is_writable", lambda project: project.parent != source.parent)
     decide(review_of(source), 0, "X")
     again = review_of(source.parent)
     assert again.project.path.is_relative_to(home)
@@ -135,4 +135,4 @@ def test_a_cancelled_vote_keeps_what_it_has_and_resumes(review_of, tmp_path, mon
     assert 0 < review.totals().voted < review.totals().words
     [result] = preannotate(*arguments, monitor)
     words = stored_words(review)
-    assert result.totals.voted == len(words) and words[0].run_id < words[-1].run_id
+    assert result.totals.voted == len(words) and words[0].upos.run_id < words[-1].upos.run_id

@@ -44,8 +44,8 @@ def test_doubted_and_invalid_tags_are_queued_by_risk_and_stay(review):
         ("que", "PRON"),
         ("se", "SCONJ"),
     }
-    assert [w.risk for w in words] == sorted((w.risk for w in words), reverse=True)
-    assert words[3].risk > 0.5
+    assert [w.upos.risk for w in words] == sorted((w.upos.risk for w in words), reverse=True)
+    assert words[3].upos.risk > 0.5
     assert "ponte" in {word.form for word in queue(review, all_words=True)} - {
         w.form for w in words
     }
@@ -58,15 +58,15 @@ def test_an_invalid_tag_is_queued_before_any_vote(review_of, source):
 def test_filters_and_groups(review):
     assert [w.form for w in queue(review, keys=["se"])] == ["se"]
     assert {w.form for w in queue(review, keys=[], tags=["PRON", "SCONJ"])} == {"que", "se"}
-    assert [w.form for w in queue(review, tags=[], least_risk=0.5, order=Order.TEXT)] == [
+    assert [w.form for w in queue(review, tags=[], min_risk=0.5, order=Order.TEXT)] == [
         "a",
         "que",
         "se",
         "abriu",
     ]
     assert all(
-        len(set(w.ballots.split()) - {"_"}) > 1
-        for w in queue(review, least_risk=0, disagreements_only=True)
+        len(set(w.upos.vote.ballots) - {"_"}) > 1
+        for w in queue(review, min_risk=0, disagreements_only=True)
     )
 
 
@@ -77,7 +77,7 @@ def test_the_states_differ_and_only_choices_set_a_tag(review):
         review.pick(stored_words(review)[index].id)
         act()
     words = stored_words(review)
-    assert [(words[i].state, words[i].tag) for i in (0, 1, 2, 3, 10)] == [
+    assert [(words[i].upos.state, words[i].tag) for i in (0, 1, 2, 3, 10)] == [
         ("corrected", "DET"),
         ("confirmed", "NOUN"),
         ("unseen", "VERB"),
@@ -111,7 +111,7 @@ def test_undo_appends_and_works_after_a_restart(review, review_of, source):
     again = review_of(source)
     again.redo()
     log = again.project.log.between(1, 9)
-    assert [(d.action, d.old_tag, d.new_tag) for d in log] == [
+    assert [(d.action, d.old, d.new) for d in log] == [
         ("correct", "PRON", "DET"),
         ("correct", "DET", "ADP"),
         ("undo", "ADP", "DET"),
@@ -132,7 +132,7 @@ def test_reviewers_who_differ_leave_the_files_tag_until_a_ruling(review):
         ("lead", "ADP", ("corrected", "ADP")),
     ):
         decide(review, 0, tag)
-        assert (stored_words(review)[0].state, stored_words(review)[0].tag) == expected
+        assert (stored_words(review)[0].upos.state, stored_words(review)[0].tag) == expected
     review.reviewer = "second"
     review.undo()
     assert stored_words(review)[0].tag == "ADP"
@@ -144,8 +144,8 @@ def test_voting_again_never_touches_a_decision(review, monitor):
         review.project.path, review.opened, EngineChoice(("markov",), method="majority"), monitor
     )
     word = stored_words(review)[0]
-    assert (word.tag, word.vote_tag, word.state) == ("ADP", "DET", "corrected")
-    assert review.project.votes.run(word.run_id)[2:5] == (["markov"], "cpu", "majority")
+    assert (word.tag, word.upos.vote_value, word.upos.state) == ("ADP", "DET", "corrected")
+    assert review.project.runs.get(word.upos.run_id)[2:5] == (["markov"], "cpu", "majority")
 
 
 def test_retagging_spares_decisions_and_is_one_undo_step(review, tmp_path, monitor):
@@ -247,6 +247,6 @@ def test_any_sequence_of_steps_behaves_as_two_stacks(review_of, tmp_path_factory
                 history[-1][step[0]] = step[1]
         words, totals = stored_words(review), review.totals()
         assert [word.tag for word in words] == history[-1]
-        assert totals.corrected == sum(word.verdict == State.CORRECTED for word in words)
-        left = sum(word.risk for word in words if not word.chosen_tag)
+        assert totals.corrected == sum(word.upos.verdict == State.CORRECTED for word in words)
+        left = sum(word.upos.risk for word in words if not word.upos.chosen)
         assert totals.risk_ambiguous + totals.risk_other == pytest.approx(left)

@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 from nltk.metrics.agreement import AnnotationTask
 
-from annotator.workflow.team import agreement, packets
+from annotator.errors import FileError
+from annotator.workflow.team import agreement, packets, returning
 from annotator.workflow.team.packets import HandOut
 from tests import toy
 
@@ -65,7 +66,7 @@ def test_a_blind_packet_gives_nothing_away(hand_out, review_of):
     )
     packet = review_of(path)
     words = packet.project.words.by_id(range(10_000)).values()
-    assert {(w.tag, w.vote_tag, w.risk, w.lemma, w.pair) for w in words} == {
+    assert {(w.tag, w.upos.vote_value, w.upos.risk, w.lemma, w.upos.pair) for w in words} == {
         (None, None, None, "_", None)
     }
     assert packet.items and packet.reviewer == "first"
@@ -80,9 +81,9 @@ def test_merging_keeps_authors_and_times_and_is_repeatable(
     packet.choose("INTJ")
     packet.choose("X")
     earlier = shutil.copy(path, tmp_path / "earlier")
-    packets.merge(lead.project.path, [path], monitor)
+    returning.merge(lead.project.path, [path], monitor)
     packet.undo()
-    merged, _ = packets.merge(lead.project.path, [path, path, earlier], monitor)
+    merged, _ = returning.merge(lead.project.path, [path, path, earlier], monitor)
     assert merged[:3] == [
         "first: 1 new decision",
         "first: 0 new decisions",
@@ -93,7 +94,7 @@ def test_merging_keeps_authors_and_times_and_is_repeatable(
         for r in (lead, packet)
     )
     assert next(logs) == next(logs)
-    assert [lead.project.words.get(word).state for word in (kept, undone)] == [
+    assert [lead.project.words.get(word).upos.state for word in (kept, undone)] == [
         "confirmed",
         "unseen",
     ]
@@ -103,18 +104,18 @@ def test_a_foreign_or_altered_packet_is_refused(lead, hand_out, review_of, tmp_p
     path = hand_out()[0]
     review_of(path).choose("X")
     other = review_of(toy.write(tmp_path / "other" / "c.conllu", toy.conllu(3, seed=8)))
-    assert "another project" in packets.merge(other.project.path, [path], monitor)[1][0]
+    assert "another project" in returning.merge(other.project.path, [path], monitor)[1][0]
     with closing(sqlite3.connect(path)) as db:
         db.executescript(
             "DROP TRIGGER decisions_no_update; UPDATE decisions SET new_tag = 'X' || char(9)"
         )
-    assert "damaged" in packets.merge(lead.project.path, [path], monitor)[1][0]
+    assert "damaged" in returning.merge(lead.project.path, [path], monitor)[1][0]
     assert lead.project.log.count() == other.project.log.count() == 0
 
 
 def test_a_packet_is_never_written_over(hand_out):
     hand_out()
-    with pytest.raises(packets.FileError, match="someone's work"):
+    with pytest.raises(FileError, match="someone's work"):
         hand_out()
 
 

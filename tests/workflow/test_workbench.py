@@ -175,9 +175,9 @@ def test_decisions_are_learned_and_unlearned_and_the_pack_is_untouched(
         decide(review, 5 * sentence + 3, "X")
     learning.learn(review.project.path, monitor)
     after = stored_words(review)
-    assert {word.tag for word in after[3:100:5]} == {"X"} and after[98].state == "unseen"
+    assert {word.tag for word in after[3:100:5]} == {"X"} and after[98].upos.state == "unseen"
     assert [word.tag for word in after[100:]] == [word.tag for word in before[100:]]
-    assert after[98].ballots == before[98].ballots
+    assert after[98].upos.vote.ballots == before[98].upos.vote.ballots
     for _ in range(8):
         review.undo()
     learning.learn(review.project.path, monitor)

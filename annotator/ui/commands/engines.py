@@ -12,10 +12,11 @@ from annotator.ui.dialogs.engines import EnginesDialog
 from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.dialogs.report import ReportDialog
 from annotator.ui.dialogs.train import SetUpDialog, TrainDialog
-from annotator.ui.session import REPORTING, TRAINING, VOTING, Session
+from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, conllu_filter, table
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project.opening import Opened
 from annotator.workflow.tagging import audit
@@ -36,6 +37,11 @@ class EngineCommands:
         self._vote(tr("Pre-annotating"), preannotate, self._tell_results)
 
     def batch(self, opened: Opened) -> None:
+        if self._session.review.packet:
+            self._session.notify(
+                tr("A packet is not pre-annotated: it holds what the lead chose to send.")
+            )
+            return
         show = partial(self._show_results, opened.failures)
         self._vote(tr("Batch pre-annotating"), preannotate, show)
 
@@ -57,7 +63,7 @@ class EngineCommands:
             packs.pack_of(review.project),
             packs.choice_of(review.project),
             lambda choice: self._session.jobs.start(
-                VOTING, title, function, *arguments, choice, on_done=then
+                Lane.VOTING, title, function, *arguments, choice, on_done=then
             ),
         )
 
@@ -88,18 +94,18 @@ class EngineCommands:
             self._show_results({}, results)
         elif results:
             for notice in results[0].notices:
-                self._session.tell(notice)
+                self._session.notify(notice)
             if results[0].error:
-                self._session.tell(results[0].error, tr("Train a pack…"), self.train)
-        self._session.queue_from_the_top()
+                self._session.notify(results[0].error, tr("Train a pack…"), self.train)
+        self._session.restart_queue()
 
     def _audited(self, summary: str) -> None:
         with self._session.changing() as review:
             review.set_filter(dataclasses.replace(review.filter, all_words=True))
-        self._session.tell(summary)
+        self._session.notify(summary)
 
     def _show_results(self, failures: Mapping[Path, str], results: list[FileResult]) -> None:
-        name = self._session.review.project.database.portable
+        name = self._session.review.project.name_of
         results = [FileResult(path, error=error) for path, error in failures.items()] + results
         rows = [
             [
@@ -134,7 +140,7 @@ class EngineCommands:
             size=(900, 420),
         )
         dialog.open()
-        self._session.queue_from_the_top()
+        self._session.restart_queue()
 
     # Packs
 
@@ -154,21 +160,21 @@ class EngineCommands:
     def use(self, pack: Pack, by_name: bool = True) -> None:
         if not self._session.is_open:
             return
-        self._session.jobs.stop(VOTING)
-        packs.use_pack(self._session.review.project, pack, by_name)
-        self._session.reload()
-        self._session.tell(
+        self._session.jobs.stop(Lane.VOTING)
+        with self._session.changing(listed=True) as review:
+            review.use_pack(pack, by_name)
+        self._session.notify(
             tr("This project now uses “{pack}”.", pack=pack.manifest.name),
             tr("Pre-annotate"),
             self.preannotate,
-            VOTING,
+            Lane.VOTING,
         )
 
     def train(self) -> None:
         def start(request: train.Request) -> None:
             scratch = train.staging_folder(request.output)
             self._session.jobs.start(
-                TRAINING,
+                Lane.TRAINING,
                 tr("Training a pack"),
                 train.train,
                 request,
@@ -191,7 +197,7 @@ class EngineCommands:
             + " "
             + bertimbau.offer()
         )
-        self._session.tell(text, tr("Set up BERTimbau…"), self.set_up)
+        self._session.notify(text, tr("Set up BERTimbau…"), self.set_up)
 
     def set_up(self) -> None:
         dialog = SetUpDialog(self._parent)
@@ -201,12 +207,12 @@ class EngineCommands:
     def start_set_up(self, request: bertimbau.Request) -> None:
         def finished(outcome: bertimbau.Outcome) -> None:
             if outcome.doubt:
-                self._session.tell(str(outcome))
+                self._session.notify(str(outcome))
             else:
                 self._offer(outcome.pack, str(outcome), by_name=False)
 
         self._session.jobs.start(
-            *(TRAINING, tr("Setting up BERTimbau"), bertimbau.set_up, request),
+            *(Lane.TRAINING, tr("Setting up BERTimbau"), bertimbau.set_up, request),
             on_done=finished,
             scratch=bertimbau.staging_dir(),
         )
@@ -217,7 +223,7 @@ class EngineCommands:
             score=report.percent(pack.manifest.scores.all),
         )
         verb = tr("Use it in this project") if self._session.is_open else ""
-        self._session.tell(text, verb, partial(self.use, pack, by_name))
+        self._session.notify(text, verb, partial(self.use, pack, by_name))
 
     def evaluate(self) -> None:
         gold = QFileDialog.getOpenFileNames(
@@ -231,7 +237,7 @@ class EngineCommands:
         def start(choice: EngineChoice) -> None:
             request = evaluate.Request([*map(Path, gold)], pack.folder, choice)
             self._session.jobs.start(
-                *(REPORTING, tr("Evaluating"), evaluate.evaluate, request),
+                *(Lane.REPORTING, tr("Evaluating"), evaluate.evaluate, request),
                 on_done=lambda figures: ReportDialog(self._parent, figures).open(),
             )
 

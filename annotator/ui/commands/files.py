@@ -4,28 +4,34 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from annotator.corpus.files import SUFFIXES
 from annotator.ui.dialogs import messages
-from annotator.ui.dialogs.messages import Dialog
+from annotator.ui.dialogs.export import ExportDialog
 from annotator.ui.dialogs.references import ReferencesDialog
-from annotator.ui.session import BACKING_UP, EXPORTING, OPENING, Session
-from annotator.ui.widgets.controls import Label, button, conllu_filter, file_filter
-from annotator.ui.widgets.word_list import WordList
+from annotator.ui.session import Session
+from annotator.ui.widgets.controls import conllu_filter, file_filter
 from annotator.workflow import preferences
-from annotator.workflow.project import backups, export, opening
-from annotator.workflow.project.locate import PACKET_SUFFIX, PROJECT_SUFFIX
+from annotator.workflow.jobs.schedule import Lane
+from annotator.workflow.project import backups, export, offers, opening, restoring
+from annotator.workflow.project.access import PACKET_SUFFIX, PROJECT_SUFFIX
 from annotator.workflow.project.opening import Opened
 from annotator.workflow.review import progress
 from resources.text import counted, tr
 
 _MOST_RECENT = 12
+_MAX_NAMED = 8
 
 
 class FileCommands:
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        self._parent, self._session = parent, session
+    def __init__(
+        self, parent: QWidget, session: Session, preview: Callable[[Path], object]
+    ) -> None:
+        """`preview` shows the start of a file while it is being opened."""
+        self._parent = parent
+        self._session = session
+        self._preview = preview
 
     def recent(self) -> list[list[Path]]:
         return [[Path(path) for path in paths] for paths in preferences.get("recent", [])]
@@ -48,37 +54,97 @@ class FileCommands:
         self.open([opening.sample()])
 
     def open(self, paths: Sequence[Path], then: Callable[[Opened], object] | None = None) -> None:
+        session = self._session
+
         def opened(result: Opened) -> None:
-            preferences.put_first("recent", [str(path.resolve()) for path in paths], _MOST_RECENT)
-            self._session.open(result)
+            own = [str(path.resolve()) for path in paths if path.resolve() not in result.others]
+            preferences.put_first("recent", own, _MOST_RECENT)
+            session.open(result)
             if then:
                 then(result)
             else:
                 for failure in result.failures.values():
-                    self._session.tell(tr("Not opened: {failure}", failure=failure))
+                    session.notify(tr("Not opened: {failure}", failure=failure))
+            self._ask_after_opening(result)
 
-        if paths:
-            self._session.opening.emit(paths[0])
-            job = partial(opening.open_paths, held=self._session.project_path)
-            self._session.jobs.start(OPENING, tr("Opening"), job, list(paths), on_done=opened)
+        if not paths:
+            return
+        current = session.review.project.folder if session.is_open else None
+        if current and any(path.resolve() in current.parents for path in paths):
+            session.open(None)  # its project is about to be merged into another
+        self._preview(paths[0])
+        job = partial(opening.open_paths, held=session.project_path)
+        session.jobs.start(Lane.OPENING, tr("Opening"), job, list(paths), on_done=opened)
+        session.jobs.stop(Lane.RELOADING, Lane.BACKING_UP)
 
     def offer_to_restore(self, project: Path, text: str) -> None:
-        def restore() -> None:
-            if self._session.project_path == project:
-                self._session.open(None)
-            self._session.jobs.stop(BACKING_UP)
-            self._session.jobs.start(
-                OPENING, tr("Restoring"), backups.restore, project, on_done=reopen
-            )
-
-        def reopen(told: str) -> None:
-            self.open([project], lambda _: self._session.tell(told))
-
         question = tr(
             "Restore it? Later decisions that can still be read are added, and the damaged "
             "file is kept."
         )
+        restore = partial(self._restore, project)
         messages.ask(self._parent, f"{text}\n\n{question}", {tr("Restore"): restore})
+
+    def _restore(self, project: Path) -> None:
+        def reopen(message: str) -> None:
+            self.open([project], lambda _: self._session.notify(message))
+
+        self._session.open(None)
+        self._session.jobs.stop(Lane.BACKING_UP)
+        self._session.jobs.start(
+            Lane.OPENING, tr("Restoring"), restoring.restore, project, on_done=reopen
+        )
+
+    def _ask_after_opening(self, opened: Opened) -> None:
+        """Ask about earlier work that was found. Cancel leaves the question for the next time."""
+        if opened.others:
+            self._session.notify(
+                tr(
+                    "Not opened here, since they belong to another folder's project: {names}. To "
+                    "work on them together, open a folder that holds them all.",
+                    names=", ".join(path.name for path in opened.others[:_MAX_NAMED]),
+                ),
+                tr("Open them instead"),
+                partial(self.open, opened.others),
+            )
+        if backup := opened.backup:
+            question = tr(
+                "A project that was here before has a backup of {backup}. Restore its decisions? "
+                "Those made since then are kept.",
+                backup=backup,
+            )
+            answers = {
+                tr("Restore"): partial(self._restore, backup.project),
+                tr("Do not ask again"): partial(backups.dismiss, opened.project, backup),
+            }
+            messages.ask(self._parent, question, dict(answers))
+        elif opened.offers:
+            self._ask_to_carry_over(opened.project, opened.offers)
+
+    def _ask_to_carry_over(self, project: Path, pending: Sequence[offers.Offer]) -> None:
+        def answer(accept: bool) -> None:
+            arguments = project, [offer.document for offer in shown], accept
+            title = tr("Carrying decisions over")
+            self._session.jobs.start(
+                Lane.EXPORTING, title, offers.answer, *arguments, on_done=answered
+            )
+
+        def answered(_: object) -> None:
+            if self._session.project_path == project:
+                self._session.reload()
+                self._session.restart_queue()
+                if rest := pending[len(shown) :]:
+                    self._ask_to_carry_over(project, rest)
+
+        shown = pending[:_MAX_NAMED]
+        question = "\n".join(
+            [*map(str, shown), "", tr("Carry the earlier decisions and votes over?")]
+        )
+        answers = {
+            tr("Carry over"): partial(answer, True),
+            tr("Keep separate"): partial(answer, False),
+        }
+        messages.ask(self._parent, question, dict(answers))
 
     def export(self) -> None:
         review = self._session.review
@@ -99,7 +165,7 @@ class FileCommands:
         ids, output = [document.id for document in documents], Path(chosen)
         write = partial(
             self._session.jobs.start,
-            *(EXPORTING, tr("Exporting"), export.export, review.project.path, ids, output),
+            *(Lane.EXPORTING, tr("Exporting"), export.export, review.project.path, ids, output),
             on_done=lambda summary: ExportDialog(self._parent, self._session, summary).open(),
         )
         existing = [path for path in export.destinations(documents, output) if path.exists()]
@@ -124,8 +190,14 @@ class FileCommands:
             self._parent, tr("Export the log"), proposed, file_filter("CSV", ".csv")
         )[0]:
             self._session.jobs.start(
-                *(EXPORTING, tr("Exporting the log"), progress.export_log, project, Path(chosen)),
-                on_done=lambda rows: self._session.tell(
+                *(
+                    Lane.EXPORTING,
+                    tr("Exporting the log"),
+                    progress.export_log,
+                    project,
+                    Path(chosen),
+                ),
+                on_done=lambda rows: self._session.notify(
                     tr(
                         "Written to {chosen}: {decisions}.",
                         chosen=chosen,
@@ -140,35 +212,3 @@ class FileCommands:
     def _folder(self) -> str:
         recent = self.recent()
         return str(recent[0][0].parent) if recent else ""
-
-
-class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, summary: export.Summary) -> None:
-        super().__init__(parent, tr("Exported"))
-        files = summary.files
-        where = (
-            str(files[0])
-            if len(files) == 1
-            else tr("{count:,} files, such as {files}", count=len(files), files=files[0])
-        )
-        self.text = Label("\n".join(summary.lines()))
-        parts: list[QWidget] = [Label(tr("Written: {where}", where=where), bold=True), self.text]
-        if summary.tree_edits:
-            edits = sorted(summary.tree_edits, key=lambda edit: edit.fault)
-            self.edits = WordList(session, tr("Words that need a tree edit"))
-            self.edits.show_words([edit.word_id for edit in edits], [edit.fault for edit in edits])
-            self.edits.picked.connect(session.pick)
-            text = "\n".join(map(str, summary.tree_edits))
-            copy = button(
-                tr("Copy with files and lines"), lambda: QApplication.clipboard().setText(text)
-            )
-            self.buttons.addButton(copy, self.buttons.ButtonRole.ActionRole)
-            parts += [
-                Label(
-                    tr("To edit in the tree: {words}", words=counted(len(edits), tr("word|words"))),
-                    "warning",
-                    bold=True,
-                ),
-                self.edits,
-            ]
-        self.lay_out(*parts, size=(720, 520 if summary.tree_edits else 0))

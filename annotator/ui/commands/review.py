@@ -1,7 +1,6 @@
 """Deciding, and the tools around it."""
 
-import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -11,25 +10,26 @@ from annotator.ui.dialogs import messages
 from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.dialogs.progress import ProgressDialog
 from annotator.ui.panels.side_tabs import SideTabs
-from annotator.ui.session import BACKING_UP, LEARNING, REPORTING, VOTING, Session
+from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, line_edit
 from annotator.ui.widgets.tag_menu import TagMenu
-from annotator.workflow import packs, preferences
-from annotator.workflow.review import estimate, progress
+from annotator.workflow import preferences
+from annotator.workflow.jobs.schedule import Lane
+from annotator.workflow.review import bulk, estimate, progress
 from annotator.workflow.review.review import Review
-from annotator.workflow.tagging import learning
 from engines.text.forms import key
-from resources.text import counted, tr
+from resources.text import counted, marked, tr
 
 
 class ReviewCommands:
-    def __init__(self, parent: QWidget, session: Session, tabs: SideTabs) -> None:
-        self._parent, self._session, self._tabs = parent, session, tabs
-        self._learns = True
-        self._unlearned = 0
-        session.jobs.ended.connect(self._job_ended)
-        session.replaced.connect(self._catch_up)
-        session.decided.connect(self._count_decision)
+    def __init__(
+        self, parent: QWidget, session: Session, tabs: SideTabs, finished: Callable[[], object]
+    ) -> None:
+        """`finished` is called when a decision leaves nothing waiting in the queue."""
+        self._parent = parent
+        self._session = session
+        self._tabs = tabs
+        self._finished = finished
 
     # Deciding
 
@@ -46,7 +46,7 @@ class ReviewCommands:
             self.choose(focus.candidates[number].tag)
 
     def choose(self, tag: str) -> None:
-        self._decide(lambda review: review.choose(tag))
+        self._decide(lambda review, hits: review.choose(tag, hits))
 
     def skip(self) -> None:
         self._decide(Review.skip)
@@ -75,23 +75,18 @@ class ReviewCommands:
             )
             dialog.accepted.connect(lambda: self._session.pick(word.id))  # votes may have come in
             dialog.accepted.connect(
-                lambda: self._decide(lambda review: review.flag(note.text().strip()))
+                lambda: self._decide(lambda review, hits: review.flag(note.text().strip(), hits))
             )
             dialog.open()
             note.setFocus()
 
-    def _decide(self, decide: Callable[[Review], None]) -> None:
-        """In the concordance, the next word is the next hit; elsewhere it is the queue's."""
-        was_finished, word = self._session.review.is_finished, self._session.review.word_id
-        in_concordance = self._tabs.currentWidget() is self._tabs.concordance
+    def _decide(self, decide: Callable[[Review, Sequence[int] | None], None]) -> None:
+        was_finished = self._session.review.is_finished
+        hits = self._tabs.hits_in_use()
         with self._session.changing(decided=True) as review:
-            decide(review)
-            if in_concordance and word:
-                review.pick(word)
-        if in_concordance:
-            self._tabs.step(1)
-        elif review.is_finished and not was_finished:
-            self._session.queue_finished.emit()
+            decide(review, hits)
+        if hits is None and review.is_finished and not was_finished:
+            self._finished()
 
     def undo(self) -> None:
         self._reverse(Review.undo)
@@ -102,81 +97,74 @@ class ReviewCommands:
     def _reverse(self, reverse: Callable[[Review], list[Decision]]) -> None:
         with self._session.changing(decided=True) as review:
             decisions = reverse(review)
-        if len(decisions) > 1:
-            words = counted(len(decisions), tr("word|words"))
-            self._session.tell(
+        if decisions:
+            self._tabs.concordance.refresh()
+        if (count := len({decision.word_id for decision in decisions})) > 1:
+            words = counted(count, tr("word|words"))
+            self._session.notify(
                 tr("Undone: one step on {words}.", words=words)
                 if reverse is Review.undo
                 else tr("Redone: one step on {words}.", words=words)
             )
-        if decisions and review.project.settings.get("learned"):
-            self._unlearned = learning.EVERY  # what was undone is unlearned at once
-            self._learn_if_due()
 
     def retag(self) -> None:
-        def apply() -> None:
-            with self._session.changing(decided=True) as review:
-                review.retag()
+        question = marked(
+            "The vote differs from the file on {words}. Give them the vote's tags? Your "
+            "decisions stay, and one undo brings the old tags back."
+        )
+        nothing = tr("No unreviewed word has a tag that the vote differs from.")
+        self._ask_for_step(bulk.retagging, question, {tr("Retag"): bulk.retagging}, nothing)
 
-        if count := len(self._session.review.retaggable()):
-            question = tr(
-                "The vote differs from the file on {words}. Give them the vote's tags? Your "
-                "decisions stay, and one undo brings the old tags back.",
-                words=counted(count, tr("unreviewed word|unreviewed words")),
+    def settle_outside_edits(self) -> None:
+        question = marked(
+            "Edits made outside Veredito contradict the decisions on {words}. The edits stand for "
+            "now, and those words are flagged. Either answer can be undone."
+        )
+        answers = {
+            tr("Put the decisions back"): bulk.reinstating,
+            tr("Keep the edits"): bulk.accepting,
+        }
+        self._ask_for_step(
+            bulk.reinstating, question, answers, tr("No outside edit contradicts a decision.")
+        )
+
+    def _ask_for_step(
+        self, affected: bulk.Step, question: str, answers: Mapping[str, bulk.Step], nothing: str
+    ) -> None:
+        """Ask which step to make on the `affected` words, or say that there are none."""
+
+        def apply(step: bulk.Step) -> None:
+            with self._session.changing(decided=True) as review:
+                review.apply(step(review.project, review.filter.documents))
+            self._tabs.concordance.refresh()
+
+        review = self._session.review
+        if count := bulk.count_words(affected(review.project, review.filter.documents)):
+            text = tr(question, words=counted(count, tr("word|words")))
+            messages.ask(
+                self._parent, text, {verb: partial(apply, step) for verb, step in answers.items()}
             )
-            messages.ask(self._parent, question, {tr("Retag"): apply})
         else:
-            self._session.tell(tr("No unreviewed word has a tag that the vote differs from."))
+            self._session.notify(nothing)
 
     def update_morphology(self, on: bool) -> None:
         with self._session.changing() as review:
-            review.update_morphology = review.chooser.update_morphology = on
+            review.set_update_morphology(on)
 
     # Tools
 
     def set_learning(self, on: bool) -> None:
-        self._learns = on
-
-    def _catch_up(self) -> None:
-        behind = self._session.is_open and learning.is_behind(self._session.review.project)
-        self._unlearned = learning.EVERY if behind else 0
-        self._learn_if_due()
-
-    def _count_decision(self) -> None:
-        if not self._session.review.filter.spot_check:
-            self._unlearned += 1
-            self._learn_if_due()
-
-    def _job_ended(self, lane: str) -> None:
-        if (
-            lane == VOTING
-            and self._session.is_open
-            and self._session.review.project.settings.get("learned")
-        ):
-            self._unlearned = learning.EVERY  # new votes have not been amended yet
-        self._learn_if_due()
-
-    def _learn_if_due(self) -> None:
-        session = self._session
-        due = self._learns and self._unlearned >= learning.EVERY and session.is_open
-        idle = not session.jobs.running.keys() & {VOTING, LEARNING, BACKING_UP}
-        if due and idle and session.review.pack and not session.review.packet:
-            self._unlearned = 0
-            session.jobs.start(
-                LEARNING, tr("Learning"), learning.learn, session.review.project.path
-            )
+        self._session.scheduler.learns = on
 
     def spot_check(self) -> None:
         def show(draw: bool) -> None:
             with self._session.changing() as review:
-                if draw:
-                    review.project.samples.draw(review.filter.documents, estimate.SAMPLE_SIZE)
-                review.set_filter(dataclasses.replace(review.filter, states=(), spot_check=True))
+                review.start_spot_check(draw)
             self._tabs.setCurrentWidget(self._tabs.queue)
 
         review = self._session.review
         answers = {tr("Draw a sample"): partial(show, True)}
-        if review.project.settings.get("sampled") == sorted(review.filter.documents):
+        if review.project.settings().sampled == sorted(review.filter.documents):
             answers = {tr("Go on with the last sample"): partial(show, False)} | answers
         question = tr(
             "A spot check measures how many errors are left. You judge, in order, up to "
@@ -191,7 +179,7 @@ class ReviewCommands:
         review = self._session.review
         self._session.jobs.start(
             *(
-                REPORTING,
+                Lane.REPORTING,
                 tr("Progress"),
                 progress.progress,
                 review.project.path,
@@ -204,14 +192,13 @@ class ReviewCommands:
         def save() -> None:
             with self._session.changing() as review:
                 words = {key(line.strip()) for line in editor.toPlainText().split("\n")}
-                packs.edit_ambiguous(review.project, words - {""})
-                review.set_filter(review.filter)
+                review.set_ambiguous(words - {""})
 
         dialog = Dialog(self._parent, tr("Ambiguous words"), tr("Save"))
         editor = QPlainTextEdit()
         editor.setAccessibleName(tr("Ambiguous words"))
         editor.setTabChangesFocus(True)
-        editor.setPlainText("\n".join(self._session.review.project.settings.get("ambiguous")))
+        editor.setPlainText("\n".join(self._session.review.project.settings().ambiguous))
         dialog.lay_out(
             Label(tr("The words of this project's queue, one a line.")), editor, size=(380, 520)
         )
@@ -222,9 +209,9 @@ class ReviewCommands:
         def save() -> None:
             if name := field.text().strip():
                 preferences.put("reviewer", name)
-                if self._session.is_open and not self._session.review.packet:
+                if self._session.is_open:
                     with self._session.changing() as review:
-                        review.reviewer = name
+                        review.rename_reviewer(name)
 
         dialog, field = (
             Dialog(self._parent, tr("Reviewer"), tr("Save")),

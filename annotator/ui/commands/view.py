@@ -27,7 +27,7 @@ class ViewCommands:
         if size in _SIZES and size != self._size:
             self._size = size
             QApplication.setFont(theme.scaled(self._system_font, size))
-            preferences.note("text-size", size)
+            preferences.put_if_possible("text-size", size)
 
     def choose_language(self) -> None:
         names = {"": tr("The system's language"), **translation.LANGUAGES}

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from annotator.ui.dialogs.messages import Dialog
-from annotator.ui.panels.verdict import describe_changes
+from annotator.ui.formatting import describe_changes
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, combo, row
 from annotator.ui.widgets.word_list import WordList
@@ -77,7 +77,7 @@ class BulkDialog(Dialog):
         groups: dict[str, list[int]] = {}
         for word, choice in self._session.review.preview(ids, tag):
             parts = [choice.objection and f"⚠ {choice.objection}", f"{word.tag or '_'} → {tag}"]
-            parts += [describe_changes(choice), word.chosen_tag and tr("already reviewed")]
+            parts += [describe_changes(choice), word.upos.chosen and tr("already reviewed")]
             groups.setdefault("; ".join(filter(None, parts)), []).append(word.id)
         titles = sorted(groups, key=lambda title: not title.startswith("⚠"))
         self.list.show_words(

@@ -5,8 +5,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
 from annotator.ui.dialogs.messages import Dialog
-from annotator.ui.session import OPENING, Session
+from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, conllu_filter, row
+from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.review.precedents import add_references
 from resources.text import counted, tr
 
@@ -34,7 +35,7 @@ class ReferencesDialog(Dialog):
             session, paths = self._session, [*map(Path, chosen)]
             session.jobs.start(
                 *(
-                    OPENING,
+                    Lane.OPENING,
                     tr("Adding references"),
                     add_references,
                     session.review.project.path,
@@ -47,5 +48,5 @@ class ReferencesDialog(Dialog):
     def remove(self) -> None:
         if (index := self.list.currentRow()) >= 0:
             with self._session.changing() as review:
-                review.project.documents.remove(self._documents.pop(index).id)
+                review.remove_reference(self._documents.pop(index).id)
             self.list.takeItem(index)

@@ -4,8 +4,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from annotator.ui import theme
-from annotator.ui.session import OPENING, Notice
+from annotator.ui.session import Notice
 from annotator.ui.widgets.controls import Label, button, row
+from annotator.workflow.jobs.schedule import Lane
 from resources.text import tr
 
 
@@ -28,9 +29,9 @@ class Banner(QWidget):
         self.notices = [*(n for n in self.notices if n.text != notice.text), notice]
         self._update()
 
-    def withdraw(self, lane: str) -> None:
-        """A job has started. Opening something else makes every notice stale."""
-        self.notices = [n for n in self.notices if lane not in (n.until, OPENING)]
+    def withdraw(self, lane: Lane) -> None:
+        """Remove the notices that a job's start makes stale: all of them, for opening."""
+        self.notices = [n for n in self.notices if lane not in (n.until, Lane.OPENING)]
         self._update()
 
     def clear(self) -> None:

@@ -1,6 +1,7 @@
 """Searching the project, and changing many words at once."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from annotator.errors import VereditoError
@@ -35,12 +36,18 @@ class ConcordancePanel(QWidget):
         self.by.activated.connect(self._search)
         self.list.picked.connect(session.pick)
         session.replaced.connect(self._reset)
+        session.reloaded.connect(self.refresh)
+        session.moved.connect(self._follow)
         self._reset()
 
     def look_up(self, text: str) -> None:
         self.text.setText(text)
         self.by.setCurrentIndex(0)
         self._search()
+
+    @property
+    def hit_ids(self) -> list[int]:
+        return [hit.word_id for hit in self._hits]
 
     def step(self, step: int) -> None:
         self.list.step(step)
@@ -49,28 +56,50 @@ class ConcordancePanel(QWidget):
         self._search(keep_place=True)  # tags may have changed since
         if self._hits:
             dialog = BulkDialog(self, self._session, self._hits)
-            dialog.accepted.connect(lambda: self._search(keep_place=True))
+            dialog.accepted.connect(self.refresh)
             dialog.open()
+
+    def refresh(self) -> None:
+        """Search again, now or when the panel is next shown, after many words have changed."""
+        self._is_stale = self._query is not None
+        if self._is_stale and self.isVisible():
+            self._run(keep_place=True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_stale and self._session.is_open:
+            self._run(keep_place=True)
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.list.select(self._session.review.word_id)
 
     def _reset(self) -> None:
         self._hits = []
+        self._query: tuple[str, By] | None = None
+        self._is_stale = False
         self._edit.setEnabled(False)
         self.status.setText(tr(_HELP))
 
     def _search(self, *_: object, keep_place: bool = False) -> None:
-        review, by = self._session.review, list(By)[self.by.currentIndex()]
+        self._query = self.text.text(), list(By)[self.by.currentIndex()]
+        self._run(keep_place)
+
+    def _run(self, keep_place: bool) -> None:
+        review = self._session.review
+        text, by = self._query or ("", By.FORM)
+        self._is_stale = False
         try:
-            self._hits = search(review.project, self.text.text(), by, review.filter.documents)
+            self._hits = search(review.project, text, by, review.filter.documents)
         except VereditoError as error:
             self.status.setText(str(error))
             return
         self.list.show_words(
             [h.word_id for h in self._hits], [h.tag or tr("no tag") for h in self._hits]
         )
-        self.status.setText(
-            counted(len(self._hits), tr("hit|hits")) if self.text.text() else tr(_HELP)
-        )
+        self.status.setText(counted(len(self._hits), tr("hit|hits")) if text else tr(_HELP))
         self._edit.setEnabled(bool(self._hits))
         if self._hits and not keep_place:
             self.list.step(1)
             self.finished_typing.emit()
+        else:
+            self._follow()

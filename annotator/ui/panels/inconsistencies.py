@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
-from annotator.ui.session import REPORTING, Session
+from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, as_list, button, column, row
+from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.review.concordance import Inconsistency, inconsistencies
 from resources.text import counted, marked, number, tr
 
@@ -36,7 +37,7 @@ class InconsistencyPanel(QWidget):
         review = self._session.review
         arguments = review.project.path, list(review.filter.documents)
         self._session.jobs.start(
-            REPORTING, tr("Inconsistencies"), inconsistencies, *arguments, on_done=self._show
+            Lane.REPORTING, tr("Inconsistencies"), inconsistencies, *arguments, on_done=self._show
         )
 
     def step(self, step: int) -> None:

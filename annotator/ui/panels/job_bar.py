@@ -3,13 +3,15 @@
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from annotator.ui.jobs import Job, Jobs
-from annotator.ui.session import BACKING_UP, LEARNING
 from annotator.ui.widgets.controls import Label, button, column, row
+from annotator.workflow.jobs.schedule import Lane
 from resources.text import tr
+
+_WITHOUT_ROW = (Lane.LEARNING, Lane.BACKING_UP)  # brief and frequent: a row would make all jump
 
 
 class _JobRow(QWidget):
-    def __init__(self, jobs: Jobs, lane: str) -> None:
+    def __init__(self, jobs: Jobs, lane: Lane) -> None:
         super().__init__()
         self._text, self._bar = Label(wrap=False), QProgressBar(textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
@@ -31,7 +33,7 @@ class JobBar(QWidget):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._jobs, self._layout = jobs, column()
-        self._rows: dict[str, _JobRow] = {}
+        self._rows: dict[Lane, _JobRow] = {}
         self._layout.setSpacing(0)
         self.setLayout(self._layout)
         jobs.changed.connect(self._update)
@@ -41,7 +43,7 @@ class JobBar(QWidget):
             self._rows[lane].hide()
             self._rows.pop(lane).deleteLater()
         for lane, job in self._jobs.running.items():
-            if lane in (LEARNING, BACKING_UP):  # brief and frequent: a row would make all jump
+            if lane in _WITHOUT_ROW or (lane == Lane.RELOADING and not job.stage):
                 continue
             if lane not in self._rows:
                 self._rows[lane] = _JobRow(self._jobs, lane)

@@ -5,9 +5,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QTableView
 
-from annotator.store.records import Decision
-from annotator.store.revision import OUTSIDE
 from annotator.ui import theme
+from annotator.ui.formatting import author, describe_decision
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import as_list, tip, with_text_size
 from annotator.ui.widgets.word_list import ROOT, Index
@@ -22,10 +21,6 @@ _HEAD = {  # widths, in characters
 }
 _PAGE = 40
 _WHEN = "dd MMM HH:mm"
-
-
-def author(decision: Decision) -> str:
-    return tr(OUTSIDE) if decision.reviewer == OUTSIDE else decision.reviewer
 
 
 class _Model(QAbstractTableModel):
@@ -68,13 +63,7 @@ class _Model(QAbstractTableModel):
             page = project.log.between(number - _PAGE, number)
             words = project.words.by_id([decision.word_id for decision in page])
             for d in page:
-                changed = d.new_tag and d.new_tag != d.old_tag
-                parts = [f"{d.old_tag or '_'} → {d.new_tag}" if changed else d.old_tag]
-                parts += [
-                    d.new_lemma and tr("lemma {new_lemma}", new_lemma=d.new_lemma),
-                    d.new_feats and tr("features {new_feats}", new_feats=d.new_feats),
-                    d.note,
-                ]
+                parts = [describe_decision(d), d.note]
                 when = QLocale().toString(
                     QDateTime.fromString(d.at, Qt.DateFormat.ISODate).toLocalTime(), _WHEN
                 )

@@ -1,11 +1,11 @@
-"""Beside the word in hand: how it was decided in the most similar places."""
+"""Beside the current word: how it was decided in the most similar places."""
 
 from collections.abc import Iterator
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from annotator.store.search import Surroundings
+from annotator.store.search import Neighbours
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, column
 from annotator.ui.widgets.word_list import WordList
@@ -17,7 +17,7 @@ class PrecedentsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._known: dict[int, Surroundings] = {}
+        self._known: dict[int, Neighbours] = {}
         self.tally, self.list = Label(tone="dim"), WordList(session, tr("Precedents"))
         self.tally.setMinimumWidth(1)
         self.setLayout(
@@ -30,7 +30,7 @@ class PrecedentsPanel(QWidget):
         self._next_step.timeout.connect(self._step)
         self.list.picked.connect(self._picked)
         session.reloaded.connect(self._known.clear)
-        for outdating in (session.moved, session.closing, session.reloaded):
+        for outdating in (session.moved, session.replaced, session.reloaded):
             outdating.connect(self._next_step.stop)
         session.moved.connect(self._soon.start)
         session.reloaded.connect(self._soon.start)
@@ -48,7 +48,7 @@ class PrecedentsPanel(QWidget):
 
     def _step(self) -> None:
         self._next_step.stop()
-        self._session.take_turn(briefly=True)
+        self._session.pause_jobs(briefly=True)
         if found := next(self._steps):
             self._show(found)
         else:

@@ -83,6 +83,7 @@ class QueuePanel(QWidget):
         self.list.picked.connect(self._picked)
         self.list.verticalScrollBar().valueChanged.connect(self._scrolled)
         session.replaced.connect(self._reset)
+        session.reloaded.connect(self._list_files)
         session.listed.connect(self._list)
         session.moved.connect(self._follow)
 
@@ -113,7 +114,15 @@ class QueuePanel(QWidget):
         if not self._session.is_open:
             return
         review = self._session.review
-        name = review.project.database.portable
+        self.order.setCurrentIndex(list(_ORDERS.values()).index(review.filter.order))
+        self.state.setCurrentIndex(0)
+        self.risk.setCurrentIndex(0)
+        self.disagreements.setChecked(False)
+        self.all_words.setEnabled(not review.packet)
+
+    def _list_files(self) -> None:
+        review = self._session.review
+        name = review.project.name_of
         scopes = [(name(document.path), [id_]) for id_, document in review.documents.items()]
         if len(scopes) > 1:
             scopes.insert(0, (tr("All {count:,} files", count=len(scopes)), list(review.documents)))
@@ -124,12 +133,8 @@ class QueuePanel(QWidget):
         self._scopes = [sorted(ids) for _, ids in scopes]
         self.files.clear()
         self.files.addItems([title for title, _ in scopes])
-        self.files.setCurrentIndex(self._scopes.index(sorted(review.opened)))
-        self.order.setCurrentIndex(list(_ORDERS.values()).index(review.filter.order))
-        self.state.setCurrentIndex(0)
-        self.risk.setCurrentIndex(0)
-        self.disagreements.setChecked(False)
-        self.all_words.setEnabled(not review.packet)
+        shown = sorted(review.filter.documents)
+        self.files.setCurrentIndex(self._scopes.index(shown) if shown in self._scopes else 0)
 
     def _chosen(self) -> None:
         self._apply()

@@ -1,4 +1,4 @@
-"""The sentence in hand: each word over its tag, wrapped, between its dimmed neighbours."""
+"""The current sentence: each word over its tag, wrapped, between its dimmed neighbours."""
 
 from collections.abc import Iterator
 
@@ -16,15 +16,16 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip, QWidget
 
 from annotator.corpus.sentence import Sentence
-from annotator.store.records import SETTLED, State, Word
+from annotator.store.cell import Word
+from annotator.store.records import SETTLED, State
 from annotator.ui import theme
+from annotator.ui.formatting import percent
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, column, is_right_to_left, tip
-from annotator.ui.widgets.word_list import percent
 from annotator.workflow.review.review import Focus
 from resources.text import tr
 
-_REACH = 150  # words drawn on each side of the one in hand
+_REACH = 150  # words drawn on each side of the current one
 _CONTEXT_CHARACTERS = 170
 _MARGIN = 12
 
@@ -82,26 +83,28 @@ class _Words(QWidget):
                 self._paint_word(painter, box, word, word.id == self._focus.word.id)
             self._paint_ranges(painter, self._focus.sentence)
 
-    def _paint_word(self, painter: QPainter, box: QRect, word: Word, in_hand: bool) -> None:
+    def _paint_word(self, painter: QPainter, box: QRect, word: Word, is_current: bool) -> None:
         colours = theme.colours(self.palette())
-        listed = word.queued and (self._all_words or word.ambiguous or word.invalid)
-        waiting = (listed or word.state != State.UNSEEN) and word.state not in SETTLED
-        if in_hand or waiting:
+        state = word.upos.state
+        waiting = (
+            word.upos.is_listed(self._all_words) or state != State.UNSEEN
+        ) and state not in SETTLED
+        if is_current or waiting:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colours.accent if in_hand else colours.doubt_fill)
+            painter.setBrush(colours.accent if is_current else colours.doubt_fill)
             painter.drawRoundedRect(box, 6, 6)
         split = QFontMetrics(self._form_font).height() + 2
         painter.setFont(self._form_font)
-        painter.setPen(colours.on_accent if in_hand else colours.text)
+        painter.setPen(colours.on_accent if is_current else colours.text)
         form = painter.fontMetrics().elidedText(
             word.form, Qt.TextElideMode.ElideMiddle, box.width()
         )
         painter.drawText(QRect(box.x(), box.y() + 2, box.width(), split), theme.CENTRE, form)
-        marked = waiting or word.state != State.UNSEEN
-        label = (f"{theme.MARKS[State(word.state)]} " if marked else "") + (word.tag or "·")
+        marked = waiting or state != State.UNSEEN
+        label = (f"{theme.MARKS[State(state)]} " if marked else "") + (word.tag or "·")
         painter.setFont(self._tag_font)
-        if not in_hand:
-            painter.setPen(colours.of_state(word.state) if marked else colours.dim)
+        if not is_current:
+            painter.setPen(colours.of_state(state) if marked else colours.dim)
         label = painter.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box.adjusted(0, split, 0, -2), theme.CENTRE, label)
 
@@ -206,14 +209,8 @@ class SentenceView(QScrollArea):
 
 
 def _summary(word: Word) -> str:
-    risk = (
-        ""
-        if word.risk is None or word.verdict
-        else ", " + tr("risk {risk}", risk=percent(word.risk))
-    )
-    details = (
-        value for value in (word.chosen_lemma or word.lemma, word.chosen_feats or word.feats)
-    )
-    return "\n".join(
-        [f"{word.form[:100]}: {tr(word.state)}{risk}", *(d for d in details if d != "_")]
-    )
+    cell = word.upos
+    summary = f"{word.form[:100]}: {tr(cell.state)}"
+    if cell.risk is not None and not cell.verdict:
+        summary += ", " + tr("risk {risk}", risk=percent(cell.risk))
+    return "\n".join([summary, *(value for value in (word.lemma, word.feats) if value != "_")])

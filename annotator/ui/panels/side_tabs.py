@@ -45,6 +45,10 @@ class SideTabs(QTabWidget):
         if isinstance(page, (QueuePanel, ConcordancePanel, InconsistencyPanel, LogPanel, WordList)):
             page.step(step)
 
+    def hits_in_use(self) -> list[int] | None:
+        """Return the concordance's hits, if that is the list being worked through."""
+        return self.concordance.hit_ids if self.currentWidget() is self.concordance else None
+
     def look_up(self, query: str) -> None:
         self.setCurrentWidget(self.concordance)
         self.concordance.look_up(query)

@@ -4,8 +4,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QStatusBar
 
-from annotator.ui.session import LEARNING, Session
+from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, tip
+from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.review.estimate import errors_left
 from resources.text import counted, tr
 
@@ -26,7 +27,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.engines)
         self.addPermanentWidget(self.saved)
         session.jobs.changed.connect(
-            lambda: self._learning.setVisible(LEARNING in session.jobs.running)
+            lambda: self._learning.setVisible(Lane.LEARNING in session.jobs.running)
         )
         session.moved.connect(self._show)
 

@@ -1,6 +1,5 @@
-"""The candidates for the word in hand, who voted for each, and what choosing it would change."""
+"""The candidates for the current word, who voted for each, and what choosing it would change."""
 
-import json
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -14,12 +13,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from annotator.store.records import CHOICES, State
+from annotator.store.records import CHOICES, Action, State
 from annotator.ui import theme
-from annotator.ui.panels.log import author
+from annotator.ui.formatting import author, describe_changes, describe_decision, percent
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, row, tip, with_text_size
-from annotator.ui.widgets.word_list import percent
 from annotator.workflow.review.choices import Choice
 from annotator.workflow.review.review import Focus
 from resources.tag_guide import TAG_GUIDE
@@ -46,7 +44,7 @@ class _Candidate(QWidget):
 
     def __init__(self, number: int) -> None:
         super().__init__()
-        self._number, self._standing = number, False
+        self._number, self._is_current = number, False
         self.tag, self.voters = Label(size=1.25, bold=True, wrap=False), Label()
         self._bar, self._share = _Bar(), Label(wrap=False)
         self._guide, self.changes = Label(tone="dim", size=0.92), Label(tone="settled", size=0.92)
@@ -70,12 +68,12 @@ class _Candidate(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_choice(self, choice: Choice, focus: Focus, portuguese: bool) -> None:
-        self._standing = choice.tag == focus.word.tag
+        self._is_current = choice.tag == focus.word.tag
         self.tag.setText(choice.tag)
         self._bar.share = choice.probability or 0
         self._bar.setVisible(choice.probability is not None)
         self._share.setText("" if choice.probability is None else percent(choice.probability))
-        own = [tr("the file")] if choice.tag == focus.word.file_tag else []
+        own = [tr("the file")] if choice.tag == focus.word.file_upos else []
         names = ", ".join(own + choice.engines)
         everyone = len(choice.engines) == len(focus.engines) > 2
         self.voters.setText(
@@ -88,12 +86,12 @@ class _Candidate(QWidget):
         self._guide.show_text(tr(guide) + f": “{example}”" * bool(example and portuguese))
         self.changes.show_text(describe_changes(choice))
         self.objection.show_text(f"⚠ {choice.objection}" if choice.objection else "")
-        said = (choice.tag, self._share.text(), self.voters.text(), choice.objection)
-        self.setAccessibleName(f"{self._number + 1}: {', '.join(filter(None, said))}")
+        spoken = (choice.tag, self._share.text(), self.voters.text(), choice.objection)
+        self.setAccessibleName(f"{self._number + 1}: {', '.join(filter(None, spoken))}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._standing:
+        if self._is_current:
             colours = theme.colours(self.palette())
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), colours.selected)
@@ -153,14 +151,6 @@ class VerdictPanel(QWidget):
         self.notes.show_text("\n".join(_notes(focus)) if focus else "")
 
 
-def describe_changes(choice: Choice) -> str:
-    parts = [tr("lemma → {lemma}", lemma=choice.lemma)] if choice.lemma else []
-    if choice.feats:
-        features = tr("none") if choice.feats == "_" else choice.feats.replace("|", " ")
-        parts.append(tr("features → {features}", features=features))
-    return "; ".join(parts)
-
-
 def _title(focus: Focus) -> str:
     word = focus.word
     parts = [
@@ -168,12 +158,13 @@ def _title(focus: Focus) -> str:
         if word.tag
         else tr("“{form}” has no tag", form=word.form[:40])
     ]
-    if word.invalid and word.tag == word.file_tag:
+    cell = word.upos
+    if cell.invalid and cell.value == cell.file_value:
         parts.append(tr("an invalid tag"))
-    elif word.risk is not None and word.chosen_tag is None:
-        parts.append(tr("risk {risk}", risk=percent(word.risk)))
-    if word.state != State.UNSEEN:
-        parts.append(f"{theme.MARKS[State(word.state)]} {tr(word.state)}")
+    elif cell.risk is not None and cell.chosen is None:
+        parts.append(tr("risk {risk}", risk=percent(cell.risk)))
+    if cell.state != State.UNSEEN:
+        parts.append(f"{theme.MARKS[State(cell.state)]} {tr(cell.state)}")
     return " · ".join(parts)
 
 
@@ -188,18 +179,19 @@ def _tree(focus: Focus) -> str:
             if head in forms
             else relation
         )
-    if (lemma := word.chosen_lemma or word.lemma) != "_":
+    if (lemma := word.lemma) != "_":
         parts.append(tr("lemma {lemma}", lemma=lemma[:40]))
-    if (feats := word.chosen_feats or word.feats) != "_":
+    if (feats := word.feats) != "_":
         parts.append(feats[:200].replace("|", " "))
     return " · ".join(parts)
 
 
 def _notes(focus: Focus) -> list[str]:
-    word, notes = focus.word, []
-    if word.run_id is None and not word.assigned:
+    cell = focus.word.upos
+    notes = []
+    if cell.run_id is None and not cell.assigned:
         notes.append(tr("The engines have not voted on this word yet."))
-    if word.unlearned:
+    if cell.encoded_original_vote:
         notes.append(tr("These chances include what was learned from your decisions."))
     if silent := [engine for engine, tag in focus.ballots.items() if tag is None]:
         notes.append(tr("No vote from {names}.", names=", ".join(silent)))
@@ -216,18 +208,19 @@ def _notes(focus: Focus) -> list[str]:
         for engine, t in focus.ballots.items()
         if t and t not in shown
     ]
-    if word.affixes:
-        share, affixes = json.loads(word.affixes)
+    if (vote := cell.vote) and vote.affixes:
+        share, affixes = vote.affixes
         top = ", ".join(f"{ngram} {percent(weight)}" for ngram, weight in affixes) or tr(
             "none frequent enough"
         )
         notes.append(tr("Affixes ({share:.0%} of the gate): {top}", share=share, top=top))
-    latest = {(d.reviewer, d.action in CHOICES): d for d in focus.history}
+    latest = {(d.reviewer, d.layer, d.action in CHOICES): d for d in focus.history}
     for decision in latest.values():
-        what = " ".join(filter(None, (tr(decision.action), decision.new_tag)))
-        notes.append(
-            f"{author(decision)}: {what}" + (f" — {decision.note}" if decision.note else "")
-        )
-    if focus.takes_a_ruling:
+        if decision.action != Action.DERIVE or focus.word.cells[decision.layer].overridden:
+            what = f"{tr(decision.action)} {describe_decision(decision, with_old=False)}".strip()
+            notes.append(
+                f"{author(decision)}: {what}" + (f" — {decision.note}" if decision.note else "")
+            )
+    if focus.needs_ruling:
         notes.append(tr("A choice made now is a ruling, and outranks the others."))
     return notes

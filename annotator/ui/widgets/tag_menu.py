@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from annotator.corpus.ud import UPOS
-from annotator.ui.panels.verdict import describe_changes
+from annotator.ui.formatting import describe_changes
 from annotator.workflow.review.choices import Choice
 from resources.text import tr
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from annotator.store.records import SETTLED, State
 from annotator.ui import theme
+from annotator.ui.formatting import percent
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import as_list, is_right_to_left, tip
 from annotator.workflow.review import concordance
@@ -53,7 +54,7 @@ class _Model(QAbstractListModel):
         if not isinstance(line, str):
             line = (
                 f"{line.left} [{line.word.form}] {line.right}\n"
-                f"{line.word.tag or '_'}, {tr(line.word.state)}"
+                f"{line.word.tag or '_'}, {tr(line.word.upos.state)}"
             )
         return tip(line) if role == Qt.ItemDataRole.ToolTipRole else line
 
@@ -84,14 +85,15 @@ class _Painter(QStyledItemDelegate):
             painter.drawLine(box.bottomLeft(), box.bottomRight())
             painter.restore()
             return
-        word, left = line.word, box.left() + metrics.height() + 2
+        word, cell = line.word, line.word.upos
+        left = box.left() + metrics.height() + 2
         painter.setFont(font)
         mark = self._view.mark(line)
         write(
-            mark, box.left(), left, colours.text if mark in "☐☑" else colours.of_state(word.state)
+            mark, box.left(), left, colours.text if mark in "☐☑" else colours.of_state(cell.state)
         )
         if self._view.shows_risk:
-            risk = "" if word.risk is None or word.verdict in SETTLED else percent(word.risk)
+            risk = "" if cell.risk is None or cell.verdict in SETTLED else percent(cell.risk)
             write(
                 risk,
                 left,
@@ -143,7 +145,7 @@ class WordList(QTableView):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.clicked.connect(lambda index: self._emit(index.row()))
-        session.decided.connect(self._restate)
+        session.decided.connect(self._update_words)
         session.reloaded.connect(self.reread)
         session.replaced.connect(self.empty)
 
@@ -167,8 +169,8 @@ class WordList(QTableView):
     def empty(self) -> None:
         self.show_words([])
 
-    def _restate(self) -> None:
-        """A decision changes words, and not what stands around them."""
+    def _update_words(self) -> None:
+        """Read the listed words again after a decision, keeping their context."""
         lines = self._model.lines
         if not (lines and self.isVisible()):
             self.reread()
@@ -205,10 +207,6 @@ class WordList(QTableView):
             self.picked.emit(entry)
 
 
-def percent(share: float) -> str:
-    return "<1%" if share < 0.005 else f"{share:.0%}"
-
-
 def _mark(line: Line) -> str:
-    word = line.word
-    return theme.MARKS[State(word.state)] if word.queued or word.state != State.UNSEEN else " "
+    cell = line.word.upos
+    return theme.MARKS[State(cell.state)] if cell.queue or cell.state != State.UNSEEN else " "

@@ -1,7 +1,7 @@
 """How long work tells of its progress, and how it is cancelled."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from resources.text import tr
 
@@ -22,6 +22,12 @@ class Monitor:
     def stage(self, name: str) -> Callable[[float], None]:
         self.progress(name, 0)
         return lambda done: self.progress(name, done)
+
+    def parts(self, name: str, count: int) -> Iterator[Callable[[float], None]]:
+        """Yield a function to report with, for each of a stage's equal parts as it begins."""
+        for part in range(count):
+            self.progress(name, part / count)
+            yield lambda done, part=part: self.progress(name, (part + done) / count)  # type: ignore[misc]
 
 
 class Clock:

@@ -25,7 +25,7 @@ Message = tuple[str, Any]
 cancelled: None."""
 
 _ENDINGS = ("done", "failed", "cancelled")
-_HOLD_SECONDS = 0.08
+_PAUSE_SECONDS = 0.08
 _GRACE_SECONDS = 2  # for a cancelled job to clean up, before it is killed
 SILENT_MINUTES = 5.0  # after which the user is told. It is not killed, for it may only be slow
 
@@ -37,10 +37,10 @@ class Worker:
         """Calls `function(*arguments, monitor)`, in the `background` at a low priority."""
         context = multiprocessing.get_context("spawn")  # forking a process that has Qt is unsafe
         self._pipe, theirs = context.Pipe()
-        self._held_until = context.RawValue("d", 0)
+        self._paused_until = context.RawValue("d", 0)
         self._process = context.Process(
             target=_work,
-            args=(theirs, self._held_until, background, text.in_use(), function, arguments),
+            args=(theirs, self._paused_until, background, text.in_use(), function, arguments),
         )
         self._process.start()
         theirs.close()
@@ -57,9 +57,9 @@ class Worker:
                 self._pipe.close()
             yield message
 
-    def hold(self, briefly: bool = False) -> None:
-        """Have it pause at its next report. SQLite gives a waiting writer no turn by itself."""
-        self._held_until.value = time.time() + _HOLD_SECONDS / (8 if briefly else 1)
+    def pause(self, briefly: bool = False) -> None:
+        """Pause the job at its next report. SQLite gives a waiting writer no turn by itself."""
+        self._paused_until.value = time.time() + _PAUSE_SECONDS / (8 if briefly else 1)
 
     def cancel(self, at_once: bool = False) -> None:
         if self._deadline is None and not self.ended:
@@ -112,14 +112,14 @@ class Worker:
 
 
 class _Relay(Monitor):
-    def __init__(self, pipe: Connection, held_until: Any) -> None:
-        self._held_until = held_until
+    def __init__(self, pipe: Connection, paused_until: Any) -> None:
+        self._paused_until = paused_until
         self._pipe, self._stage, self._sent_at = pipe, "", 0.0
         self._cancelled, self.ending = threading.Event(), False
         threading.Thread(target=self._listen, daemon=True).start()
 
     def progress(self, stage: str, done: float) -> None:
-        while 0 < (pause := self._held_until.value - time.time()) <= _HOLD_SECONDS:
+        while 0 < (pause := self._paused_until.value - time.time()) <= _PAUSE_SECONDS:
             time.sleep(pause)
         if self._cancelled.is_set():
             self.ending = True
@@ -146,7 +146,7 @@ class _Relay(Monitor):
 
 def _work(
     pipe: Connection,
-    held_until: Any,
+    paused_until: Any,
     background: bool,
     language: text.Language,
     function: Callable[..., object],
@@ -159,7 +159,7 @@ def _work(
     if background:
         with contextlib.suppress(psutil.Error):  # the reviewer's keys come first
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-    relay = _Relay(pipe, held_until)
+    relay = _Relay(pipe, paused_until)
     ending: Message
     try:
         ending = ("done", function(*arguments, relay))

@@ -1,22 +1,26 @@
-"""Rotating copies of a project, kept with the user's data, and putting one back."""
+"""Rotating copies of a project, kept with the user's data."""
 
 import hashlib
 import shutil
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from annotator.corpus import files
 from annotator.errors import BusyProject, DamagedProject, FileError
-from annotator.store import merging
 from annotator.store.project import Project
 from annotator.workflow import preferences
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import locks
+from annotator.workflow.project import access, locks
 from resources.text import counted, tr
 
-_LATEST_KEPT, _DAYS_KEPT = 2, 3  # the latest copies, and the last of each of some days before
+_LATEST_KEPT = 2
+_DAYS_KEPT = 3  # the last copy of each of this many earlier days
+_BYTES_A_SECOND = 500_000  # on average, so a large project is copied less often
+_SMALL_BYTES = 50_000_000  # up to which every command's work is copied at once
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 _SUFFIX = ".veredito-backup"
 
@@ -25,6 +29,8 @@ class Backup(NamedTuple):
     made: datetime
     decisions: int
     mark: str
+    uid: str  # of its project; empty for one made by version 1
+    project: Path
     path: Path
 
     def __str__(self) -> str:
@@ -35,124 +41,105 @@ def folder_of(project: Path) -> Path:
     return preferences.place_for("backups", project.resolve())
 
 
-def listed(project: Path) -> list[Backup]:
-    """The latest first."""
+def listed(project: Path, uid: str | None = None) -> list[Backup]:
+    """Return the backups of one project, or of all that have had this path, the latest first."""
     found = []
     for path in folder_of(project).glob(f"*{_SUFFIX}"):
         with suppress(ValueError):  # a file that the user has renamed is theirs
-            stamp, decisions, mark = path.stem.split("_")
-            found.append(Backup(datetime.strptime(stamp, _STAMP), int(decisions), mark, path))
-    return sorted(found, reverse=True)
+            stamp, decisions, mark, *owner = path.stem.split("_")
+            made = datetime.strptime(stamp, _STAMP)
+            found.append(Backup(made, int(decisions), mark, "".join(owner), project, path))
+    return sorted((backup for backup in found if uid in (None, backup.uid)), reverse=True)
+
+
+def of_other_projects(project: Project) -> list[Backup]:
+    """Return the latest backup of each deleted project that lay in this folder or one above."""
+    settings = project.settings()
+    above = (access.in_folder(folder) for folder in project.folder.parents)
+    latest: dict[str, Backup] = {}
+    for path in (project.path, *(path for path in above if not path.exists())):
+        for backup in listed(path):
+            if backup.uid not in (*settings.lineage, *settings.dismissed_backups):
+                latest.setdefault(backup.uid, backup)
+    return list(latest.values())
+
+
+def dismiss(path: Path, backup: Backup) -> None:
+    """Stop offering to a project the backups of that backup's project."""
+    with access.connect(path) as project:
+        project.update_settings(
+            dismissed_backups=[*project.settings().dismissed_backups, backup.uid]
+        )
 
 
 def is_due(project: Project) -> bool:
-    """It holds work of people's that its latest backup lacks. Votes can be cast again."""
-    if not (project.log.count() or project.packets_out()):
+    """Tell whether it holds people's work that its latest backup lacks. Votes can be cast again."""
+    if not (project.log.count() or project.packets.all()):
         return False
-    return [backup.mark for backup in listed(project.path)[:1]] != [_mark(project)]
+    latest = listed(project.path, project.settings().uid)[:1]
+    return [backup.mark for backup in latest] != [_mark(project)]
+
+
+def interval(path: Path) -> float:
+    """Return the least number of seconds between two backups during work."""
+    size = path.stat().st_size
+    return size / _BYTES_A_SECOND if size > _SMALL_BYTES else 0
 
 
 def back_up(path: Path, monitor: Monitor) -> None:
-    """The copy is checked, so damage is found early and never pushes a sound backup out."""
-    report = monitor.stage(tr("Backing up"))
-    with Project(path) as project, suppress(BusyProject):  # it then stays due
+    """Make a backup if one is due. It is checked, so damage never pushes a sound one out."""
+    with access.connect(path) as project, suppress(BusyProject):  # it then stays due
         if is_due(project):
             folder_of(path).mkdir(parents=True, exist_ok=True)
             with locks.exclusive(folder_of(path)):  # a window that has quit may still be at it
-                _add_copy(project, folder_of(path), report)
-                _rotate(listed(path))
+                _add_copy(project, folder_of(path), monitor.stage(tr("Backing up")))
+                _rotate(listed(path, project.settings().uid))
 
 
-def restore(path: Path, monitor: Monitor) -> str:
-    """Put the latest sound backup in the project's place, and say what came back."""
-    monitor.progress(tr("Restoring"), 0)
-    path = path.resolve()
-    partial = path.with_name(f".{path.name}.partial")
-    with locks.exclusive(path):
-        try:
-            backup = _first_sound(path, partial)
-            told = [tr("The backup of {backup} is restored.", backup=backup)]
-            if later := _salvage(path, partial):
-                told.append(
-                    tr(
-                        "Read back from the replaced file: {decisions} more.",
-                        decisions=counted(later, tr("decision|decisions")),
-                    )
-                )
-            if path.exists():
-                kept = path.with_name(f"{path.name}.replaced-{datetime.now():%Y%m%d-%H%M%S}")
-                shutil.copyfile(path, kept)
-                told.append(tr("The file that it replaces is kept as {kept}.", kept=kept.name))
-                if _journal(path).exists():
-                    _journal(path).rename(_journal(kept))
-            partial.replace(path)
-        finally:
-            _discard(partial)
-    return " ".join(told)
+def back_up_after_command(path: Path, monitor: Monitor) -> None:
+    """Make a backup, unless the project is large and has a recent one."""
+    with access.connect(path) as project:
+        latest = listed(path, project.settings().uid)[:1]
+    if not latest or time.time() - latest[0].made.timestamp() >= interval(path):
+        back_up(path, monitor)
+
+
+def check(project: Project) -> None:
+    """Raise if a page or a document's bytes are damaged."""
+    project.database.check()
+    project.sentences.check(project.documents.all())
 
 
 def _add_copy(project: Project, folder: Path, report: Callable[[float], None]) -> None:
-    partial = folder / ".partial"
-    _discard(partial)
     if shutil.disk_usage(folder).free < 3 * project.path.stat().st_size:
         raise FileError(folder, tr("the disk has too little room for a backup of the project"))
+    unnamed = folder / ".new"  # its name depends on what it holds
     try:
-        project.database.back_up(partial, report)
-        partial.rename(folder / f"{datetime.now():{_STAMP}}_{_checked(partial)}{_SUFFIX}")
+        with files.staging(unnamed) as partial:
+            project.database.back_up(partial, report)
+            with Project(partial) as copy:
+                check(copy)
+                name = f"{copy.log.count_decisions()}_{_mark(copy)}_{copy.settings().uid}"
     except DamagedProject:
         raise project.database.damaged() from None
-    finally:
-        _discard(partial)
+    unnamed.rename(folder / f"{datetime.now():{_STAMP}}_{files.safe_name(name)}{_SUFFIX}")
 
 
 def _mark(project: Project) -> str:
     state = (
         project.log.count(),
-        project.packets_out(),
-        [document.digest for document in project.documents.all()],
-        [export.digest for export in project.exports.all()],
+        list(project.packets.all()),
+        [(project.name_of(d.path), d.base_digest) for d in project.documents.all()],
+        [export.uid for export in project.exports.all()],
     )
-    return hashlib.sha256(repr(state).encode()).hexdigest()[:12]
-
-
-def _checked(copy: Path) -> str:
-    """The count of its decisions and its mark, as a backup's name has them."""
-    with Project(copy) as project:
-        project.database.check()
-        project.documents.check(project.documents.all())
-        return f"{project.log.count()}_{_mark(project)}"
+    return hashlib.sha256(ascii(state).encode()).hexdigest()[:12]
 
 
 def _rotate(backups: list[Backup]) -> None:
     days = {backup.made.date() for backup in backups[:_LATEST_KEPT]}
-    most = len(days) + _DAYS_KEPT
+    max_days = len(days) + _DAYS_KEPT
     for backup in backups[_LATEST_KEPT:]:
-        if backup.made.date() in days or len(days) == most:
+        if backup.made.date() in days or len(days) == max_days:
             backup.path.unlink()
         else:
             days.add(backup.made.date())
-
-
-def _first_sound(path: Path, copy: Path) -> Backup:
-    for backup in listed(path):
-        _discard(copy)
-        shutil.copyfile(backup.path, copy)
-        with suppress(DamagedProject):
-            _checked(copy)
-            return backup
-    raise FileError(path, tr("there is no sound backup of this project on this machine"))
-
-
-def _salvage(path: Path, copy: Path) -> int:
-    with Project(copy) as restored, suppress(FileError), Project(path) as replaced:
-        return merging.salvage(restored.database, replaced.database)
-    return 0
-
-
-def _journal(database: Path) -> Path:
-    return database.with_name(f"{database.name}-journal")
-
-
-def _discard(database: Path) -> None:
-    for path in (database, _journal(database)):
-        path.unlink(missing_ok=True)

@@ -1,9 +1,9 @@
 """Writing reviewed CoNLL-U: the documents' own bytes, with the decided and filled cells patched."""
 
 import hashlib
-from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -13,17 +13,19 @@ from typing import NamedTuple
 
 from annotator.corpus import files
 from annotator.errors import FileError
+from annotator.store.exports import Export, ExportStatus, WrittenValues
 from annotator.store.project import Project
-from annotator.store.records import Document, State, Totals
+from annotator.store.records import Document, Layer, State, Totals
 from annotator.workflow.jobs import process_pool
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project.patching import Patched, patch, patch_apart
-from annotator.workflow.project.sources import catch_up
+from annotator.workflow.project import access, sources
+from annotator.workflow.project.patching import Patched, patch, patch_in_worker
+from annotator.workflow.project.renames import digest_or_none
 from annotator.workflow.review.estimate import errors_left
 from resources.text import counted, tr
 
 _WORDS_PER_PROCESS = 150_000  # that repay starting another
-_MOST_PROCESSES = 4
+_MAX_PROCESSES = 4
 
 
 class TreeEdit(NamedTuple):
@@ -44,6 +46,7 @@ class Summary:
     counts: Counter[str] = field(default_factory=Counter)
     totals: Totals = field(default_factory=Totals)
     errors_left: str = ""
+    conflicts: int = 0  # in any layer
     tree_edits: list[TreeEdit] = field(default_factory=list)
 
     def lines(self) -> list[str]:
@@ -67,10 +70,20 @@ class Summary:
                     untagged=counts["untagged"],
                 )
             )
-        if totals.conflicts:
-            conflicts = counted(totals.conflicts, tr("open conflict|open conflicts"))
+        if self.conflicts:
+            conflicts = counted(self.conflicts, tr("open conflict|open conflicts"))
             lines.append(
-                tr("{conflicts}, written with the tags they had before review", conflicts=conflicts)
+                tr(
+                    "{conflicts}, written with the values they had before review",
+                    conflicts=conflicts,
+                )
+            )
+        if totals.overridden:
+            lines.append(
+                tr(
+                    "{words} written as edited outside, against earlier decisions",
+                    words=counted(totals.overridden, tr("word|words")),
+                )
             )
         if self.errors_left:
             lines.append(self.errors_left)
@@ -78,31 +91,36 @@ class Summary:
 
 
 def export(path: Path, ids: Sequence[int] | None, output: Path, monitor: Monitor) -> Summary:
-    """`output` is a file for one document, and a folder otherwise. `ids` None means all."""
-    with Project(path) as project:
-        documents = [d for d in project.documents.all() if ids is None or d.id in ids]
-        if project.settings.get("packet"):
-            raise FileError(
-                path, tr("is a packet: send it back to be merged, and export from the project")
-            )
+    """Write the documents, or all if `ids` is None, to one file or to a folder."""
+    with access.connect(path) as project:
+        access.refuse_packet(project)
+        changed = sources.synchronize(project, monitor)
+        documents = project.documents.by_id(ids)
         if not documents:
             raise FileError(path, tr("the project has no documents"))
         targets = destinations(documents, output)
-        _refuse_to_lose_work(project, documents, targets, catch_up(project, documents, monitor))
+        expected = _check_targets(project, documents, targets, changed)
+        if any(document.vote_due for document in documents):
+            from annotator.workflow.tagging.preannotate import vote_on_new_words
+
+            vote_on_new_words(path, monitor)
+        project.sentences.check(documents)
         ids = [document.id for document in documents]
-        project.documents.check(d for d in project.documents.all() if d.id in ids)
         totals = project.documents.totals(ids)
         summary = Summary(targets, Counter(), totals, errors_left(project, ids, totals))
-        report, total = monitor.stage(tr("Exporting")), max(1, summary.totals.words)
-        processes = min(process_pool.cores(), _MOST_PROCESSES, total // _WORDS_PER_PROCESS)
-        pages = (page for id_ in ids for page in project.documents.pages(id_))
+        summary.conflicts = sum(project.documents.totals(ids, layer).conflicts for layer in Layer)
+        writer = _Writer(project, summary, monitor.stage(tr("Exporting")))
+        processes = min(process_pool.cores(), _MAX_PROCESSES, totals.words // _WORDS_PER_PROCESS)
+        pages = (page for id_ in ids for page in project.sentences.pages(id_))
+        language = project.settings().language
         with process_pool.local(processes - 1) as pool:
-            patched = pool.map(partial(patch, project), partial(patch_apart, path), pages)
+            patched = pool.map(
+                partial(patch, project, language), partial(patch_in_worker, path, language), pages
+            )
             by_document = groupby(patched, attrgetter("document"))
-            for (document, parts), target in zip(by_document, targets, strict=True):
-                _write(
-                    project, document, parts, target, summary, lambda words: report(words / total)
-                )
+            for (_, parts), document, target in zip(by_document, documents, targets, strict=True):
+                writer.write(document, parts, target, expected[target])
+        writer.confirm()
         return summary
 
 
@@ -114,27 +132,36 @@ def destinations(documents: Sequence[Document], output: Path) -> list[Path]:
     return files.mirror([document.path for document in documents], output.resolve())
 
 
-def _refuse_to_lose_work(
+def _check_targets(
     project: Project, documents: list[Document], targets: list[Path], changed: list[Path]
-) -> None:
-    owners = {document.path: document.id for document in project.documents.all()}
-    exported: dict[Path, set[str]] = {}
-    for earlier in project.exports.all():
-        exported.setdefault(earlier.path, set()).add(earlier.digest)
+) -> dict[Path, str | None]:
+    """Refuse to overwrite work. Returns the digest of what lies at each target now."""
+    owners = {document.path.resolve(): document for document in project.documents.all()}
+    exports = project.exports.all()
+    names = {export.path.name for export in exports}
+    last_written: defaultdict[Path, set[str]] = defaultdict(set)
+    for earlier in exports:
+        if earlier.status != ExportStatus.SUPERSEDED:
+            last_written[earlier.path].add(earlier.digest)
+    own_digests = {export.digest for export in exports}
+    changed_files = {path.resolve() for path in changed}
+    digests = {target: digest_or_none(target) for target in targets}
     for document, target in zip(documents, targets, strict=True):
+        owner = owners.get(target.resolve())
+        # Folders get renamed, so a file with an export's name may be that export, edited.
+        known = last_written.get(target, own_digests if target.name in names else None)
         if target == project.path:
             cause = tr("is the project itself")
-        elif target in changed:
+        elif owner and owner.id != document.id:
+            cause = tr("is the source of another document of this project")
+        elif owner and (
+            target.resolve() in changed_files or digests[target] not in (None, owner.base_digest)
+        ):
             cause = tr(
                 "has changed since it was imported. Check the new version, then export again"
             )
-        elif owners.get(target, document.id) != document.id:
-            cause = tr("is the source of another document of this project")
         elif (
-            target in exported
-            and target not in owners
-            and target.is_file()
-            and files.digest(target) not in exported[target]
+            not owner and known and digests[target] not in (None, *known) and target.stat().st_size
         ):
             cause = tr(
                 "was edited after it was exported. Open it to keep those edits, or pick a new name"
@@ -142,31 +169,57 @@ def _refuse_to_lose_work(
         else:
             continue
         raise FileError(target, tr("{cause}. Nothing was written.", cause=cause))
+    return digests
 
 
-def _write(
-    project: Project,
-    document: int,
-    parts: Iterable[Patched],
-    target: Path,
-    summary: Summary,
-    report: Callable[[int], None],
-) -> None:
-    digest, line = hashlib.sha256(), 1
-    ids: array[int] = array("q")
-    tags: list[str] = []
-    with files.replacing(target) as stream:
-        for part in parts:
-            report(summary.counts.total())
-            stream.write(part.raw)
-            digest.update(part.raw)
-            summary.counts += part.origins
-            ids.extend(part.new_ids)
-            tags += part.new_tags
-            summary.tree_edits += [
-                TreeEdit(word, f"{target}:{line + offset}", form, fault)
-                for word, offset, form, fault in part.faults
-            ]
-            line += part.raw.count(b"\n")
-        # Recorded before the file appears, so that there is never an export that is not known.
-        project.exports.record(document, target, digest.hexdigest(), ids, tags)
+class _Writer:
+    """Writes files, recording each as pending before it appears and confirming it afterwards."""
+
+    def __init__(self, project: Project, summary: Summary, report: Callable[[float], None]) -> None:
+        self._project = project
+        self._summary = summary
+        self._report = report
+        self._published: Export | None = None
+
+    def write(
+        self, document: Document, parts: Iterable[Patched], target: Path, expected: str | None
+    ) -> None:
+        summary, project = self._summary, self._project
+        digest = hashlib.sha256()
+        written = WrittenValues()
+        line = 1
+        try:
+            with files.replacing(target) as stream:
+                for part in parts:
+                    self._report(summary.counts.total() / max(1, summary.totals.words))
+                    stream.write(part.raw)
+                    digest.update(part.raw)
+                    summary.counts += part.sources
+                    for layer, values in part.written.items():
+                        written.extend(layer, values, values.values())
+                    summary.tree_edits += [
+                        TreeEdit(word, f"{target}:{line + offset}", form, fault)
+                        for word, offset, form, fault in part.faults
+                    ]
+                    line += part.raw.count(b"\n")
+                path = document.path if target.resolve() == document.path.resolve() else target
+                with project.transaction():
+                    if (
+                        project.documents.digest(document.id) != document.digest
+                        or digest_or_none(target) != expected
+                    ):
+                        raise FileError(
+                            target, tr("it or its source changed during the export; export again")
+                        )
+                    self.confirm()  # shares this commit
+                    export = project.exports.record(document.id, path, digest.hexdigest(), written)
+        except BaseException:
+            with suppress(FileError):  # the next synchronization confirms it otherwise
+                self.confirm()
+            raise
+        self._published = export
+
+    def confirm(self) -> None:
+        if self._published:
+            sources.confirm_export(self._project, self._published)
+            self._published = None

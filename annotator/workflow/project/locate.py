@@ -1,153 +1,88 @@
-"""Finding the project that already knows a file, wherever the file has been opened from."""
+"""Which project the files that are being opened belong to."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from itertools import islice
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-from annotator.corpus.reader import read_file
-from annotator.corpus.sentence import Sentence
+from annotator.corpus import files
 from annotator.errors import VereditoError
-from annotator.store.project import Project
-from annotator.store.records import Document
-from annotator.workflow import preferences
-from annotator.workflow.project import backups
-from annotator.workflow.project.importing import read_document
-
-PROJECT_SUFFIX = ".veredito"
-PACKET_SUFFIX = ".veredito-packet"
-_PROJECT_NAME = f"review{PROJECT_SUFFIX}"
-_SAMPLE_SENTENCES = 200
+from annotator.store.migrations import known_files
+from annotator.workflow.project import access, backups, text_documents
+from annotator.workflow.project.renames import digest_or_none
 
 
-class Relation(Enum):
-    SAME = auto()  # the document's source or one of its exports, unchanged
-    CHANGED = auto()  # its source, edited
-    MOVED = auto()  # its source under another path, edited or not
-    EDITED_EXPORT = auto()
+@dataclass
+class Group:
+    """Files that go into the project of one folder."""
+
+    folder: Path
+    paths: list[Path] = field(default_factory=list)  # as they were named
+    files: list[Path] = field(default_factory=list)
+    inner: list[Path] = field(default_factory=list)  # projects to merge into it
 
 
-class Match(NamedTuple):
-    project: Path
-    document: Document
-    relation: Relation
+class _Holdings:
+    """The folders in which a project has files, and the digests of its files that are gone."""
 
-
-def beside(folder: Path) -> Path:
-    return folder / _PROJECT_NAME
-
-
-def elsewhere(folder: Path) -> Path:
-    """The project of a folder that cannot be written to."""
-    return Path(f"{preferences.place_for('projects', folder)}{PROJECT_SUFFIX}")
-
-
-def remember(project: Path) -> None:
-    preferences.put_first("projects", str(project))
-
-
-class Catalogue:
-    """The documents of the projects that lie above some files, and of all that were opened."""
-
-    def __init__(self, files: Sequence[Path]) -> None:
-        self._sources: dict[Path, tuple[Path, Document]] = {}
-        self._export_paths: dict[Path, tuple[Path, Document]] = {}
-        self._export_digests: dict[str, tuple[Path, Document]] = {}
-        self._leading: set[Path] = set()
-        self._versions: set[tuple[Path, int, str]] = set()
-        self._samples: dict[tuple[Path, int], set[tuple[str, ...]]] = {}
-        folders = dict.fromkeys(folder for file in files for folder in file.parents)
-        self._near = [path for f in folders for path in (elsewhere(f), beside(f)) if path.is_file()]
-        for path in dict.fromkeys([*self._near, *map(Path, preferences.get("projects", []))]):
+    def __init__(self, folder: Path) -> None:
+        self._known = []
+        for path in _projects_of(folder):
             try:
-                self._add(path)
+                self._known += known_files(path, folder)
             except VereditoError:
                 # It is empty, and has no backup, if Veredito was killed while making it.
-                if path in self._near and (path.stat().st_size or backups.listed(path)):
+                if path.stat().st_size or backups.listed(path):
                     raise  # going on would hide the work that it holds
-        self._orphans = [entry for entry in self._sources.values() if not entry[1].path.exists()]
+        self._folders = {file.path.parent for file in self._known}
+        self._gone: set[str] | None = None
 
-    def _add(self, path: Path) -> None:
-        with Project(path) as project:
-            if project.packets_out():
-                self._leading.add(path)
-            # Work that went on in another project is found there, unless that project is gone.
-            documents = {
-                document.id: document
-                for document in project.documents.all()
-                if not (document.moved_to and document.moved_to.is_file())
-            }
-            exports = [e for e in reversed(project.exports.all()) if e.document_id in documents]
-        for document in documents.values():
-            self._sources.setdefault(document.path, (path, document))
-            self._versions.add((path, document.id, document.digest))
-        for export in exports:
-            entry = (path, documents[export.document_id])
-            self._export_paths.setdefault(export.path, entry)
-            self._export_digests.setdefault(export.digest, entry)
-            self._versions.add((path, export.document_id, export.digest))
-
-    def best_project(self, matches: Sequence[Match]) -> Path | None:
-        """The one that knows the most of the files; but first, one that packets will return to."""
-        counts = Counter(match.project for match in matches)
-        return max(counts, key=lambda path: (path in self._leading, counts[path]), default=None)
-
-    def project_of_folder(self, folder: Path) -> Path | None:
-        """The project that holds other files of this folder."""
-        return next(
-            (p for source, (p, _) in self._sources.items() if source.parent == folder), None
-        )
-
-    def match(self, file: Path, digest: str) -> Match | None:
-        for known, changed in (
-            (self._sources, Relation.CHANGED),
-            (self._export_paths, Relation.EDITED_EXPORT),
-        ):
-            if file in known:
-                project, document = known[file]
-                if (project, document.id, digest) in self._versions:
-                    return Match(project, document, Relation.SAME)
-                if changed == Relation.CHANGED or (
-                    digest not in self._export_digests and self._likeness(file, project, document)
-                ):
-                    return Match(project, document, changed)
-        for project, document in self._orphans:
-            if document.digest == digest:
-                return self._adopt(project, document)
-        if digest in self._export_digests:
-            project, document = self._export_digests[digest]
-            if (project, document) in self._orphans:
-                return self._adopt(project, document)
-            # An export that changed nothing is just a copy, and copies are documents of their own.
-            if digest != document.digest:
-                return Match(project, document, Relation.SAME)
-        return next(self._moved_and_edited(file), None)
-
-    def is_version(self, match: Match, digest: str) -> bool:
-        return (match.project, match.document.id, digest) in self._versions
-
-    def _adopt(self, project: Path, document: Document) -> Match:
-        self._orphans.remove((project, document))
-        return Match(project, document, Relation.MOVED)
-
-    def _moved_and_edited(self, file: Path) -> Iterator[Match]:
-        for project, document in self._orphans:
-            plausible = project in self._near or document.path.name == file.name
-            if plausible and self._likeness(file, project, document):
-                yield self._adopt(project, document)
-
-    def _likeness(self, file: Path, project: Path, document: Document) -> bool:
-        """Do the two open with mostly the same sentences?"""
-        if (project, document.id) not in self._samples:
-            with Project(project) as opened:
-                self._samples[project, document.id] = _sample(read_document(opened, document.id))
-        if (file, 0) not in self._samples:
-            self._samples[file, 0] = _sample(read_file(file))
-        ours, theirs = self._samples[project, document.id], self._samples[file, 0]
-        return len(ours & theirs) >= max(len(ours), len(theirs)) / 2
+    def claims(self, file: Path) -> bool:
+        """Tell whether it holds the file, under this name or another, or a file beside it."""
+        if file.parent in self._folders:
+            return True
+        if self._gone is None:
+            self._gone = {known.digest for known in self._known if not known.path.exists()}
+        return bool(self._gone) and digest_or_none(file) in self._gone
 
 
-def _sample(sentences: Iterator[Sentence]) -> set[tuple[str, ...]]:
-    return {tuple(sentence.forms) for sentence in islice(sentences, _SAMPLE_SENTENCES)}
+def group_by_project(paths: Sequence[Path]) -> list[Group]:
+    """Assign files and folders to projects, in the order in which they were named.
+
+    A file belongs to the nearest project above it that holds it or another file of its folder, and
+    otherwise to the project of the folder that was opened. A folder's files all go into the
+    outermost of their projects.
+    """
+    holdings = cache(_Holdings)
+    opened_folders = [path for path in paths if path.is_dir()]
+    groups: dict[Path, Group] = {}
+    for path in paths:
+        if any(folder in path.parents for folder in opened_folders):
+            if path.is_dir():
+                continue
+            outer = min(
+                (f for f in opened_folders if f in path.parents), key=lambda f: len(f.parts)
+            )
+        else:
+            outer = path if path.is_dir() else path.parent
+        below = files.walk(path) if path.is_dir() else []
+        found = text_documents.files_to_open(below) or files.find([path])
+        owners = {
+            next((folder for folder in file.parents if holdings(folder).claims(file)), outer)
+            for file in found
+        }
+        folder = min({outer, *owners}, key=lambda owner: len(owner.parts))
+        group = groups.setdefault(folder, Group(folder))
+        group.paths.append(path)
+        group.files += found
+        if path.is_dir():
+            inside = {file.parent for file in below if file.name == access.PROJECT_NAME}
+            for inner in sorted((inside | owners) - {folder}):
+                group.inner += [
+                    project for project in _projects_of(inner) if project.stat().st_size
+                ]
+    return list(groups.values())
+
+
+def _projects_of(folder: Path) -> Iterator[Path]:
+    return filter(Path.is_file, (access.in_folder(folder), access.in_user_data(folder)))

@@ -1,27 +1,36 @@
 """Opening files, folders or a project: the project is found or made, and brought up to date."""
 
-import os
 import shutil
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import resources
 from annotator.corpus import files
-from annotator.corpus.reader import read_file
-from annotator.errors import DamagedProject, FileError, VereditoError
+from annotator.errors import FileError, ProjectError, VereditoError
+from annotator.store.exports import ExportStatus
 from annotator.store.project import Project
-from annotator.store.transfer import copy_document
 from annotator.workflow import preferences
 from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import open_pack, use_pack
-from annotator.workflow.project import locate, locks, raw_text
-from annotator.workflow.project.importing import Importer
-from annotator.workflow.project.locate import Catalogue, Match, Relation
-from annotator.workflow.project.reloading import revise
-from annotator.workflow.project.sources import catch_up, trust
-from resources.text import tr
+from annotator.workflow.project import (
+    access,
+    backups,
+    locks,
+    merging,
+    offers,
+    sources,
+    text_documents,
+)
+from annotator.workflow.project.importing import SMALL_FILE_BYTES, DocumentImporter
+from annotator.workflow.project.locate import Group, group_by_project
+from annotator.workflow.project.offers import Offer
+from annotator.workflow.tagging import raw_text
+from resources.text import counted, tr
+
+_MAX_LISTED = 20
 
 
 @dataclass
@@ -29,25 +38,34 @@ class Opened:
     project: Path
     documents: list[int] = field(default_factory=list)
     failures: dict[Path, str] = field(default_factory=dict)
+    others: list[Path] = field(default_factory=list)  # named too, but of other projects
+    offers: list[Offer] = field(default_factory=list)
+    backup: backups.Backup | None = None  # of an earlier project here, which could be restored
+    started_ns: int = 0  # files modified since then may not have been read
 
 
 def open_paths(paths: Sequence[Path], monitor: Monitor, held: Path | None = None) -> Opened:
-    """A file that cannot be read is listed among the failures, and does not stop the others.
+    """Open the project of the first path. A file that cannot be read does not stop the others.
 
-    `held` is the project that the caller's window has open.
+    `held` is the project that the caller's window has locked.
     """
+    started_ns = time.time_ns()
+    monitor.progress(tr("Opening"), 0)
     paths = [path.resolve() for path in paths]
-    if projects := [path for path in paths if _is_project(path)]:
+    if projects := [path for path in paths if access.is_project_file(path)]:
         if len(paths) > 1:
             raise FileError(projects[0], tr("is a project, which is opened by itself"))
-        return _open_project(projects[0], monitor, held)
-    opened = _open_files(paths, monitor, held)
-    locate.remember(opened.project)
+        opened = _open_project(projects[0], monitor, held)
+    else:
+        first, *others = group_by_project(paths)
+        opened = _open_group(first, monitor, held)
+        opened.others = [path for group in others for path in group.paths]
+    opened.started_ns = started_ns
     return opened
 
 
 def sample() -> Path:
-    """The user's own copy of the sample, which can be reviewed and exported like any file."""
+    """Return the user's own copy of the sample, which can be reviewed like any file."""
     copy = preferences.home() / "sample" / resources.SAMPLE.name
     if not copy.exists():
         copy.parent.mkdir(parents=True, exist_ok=True)
@@ -55,175 +73,148 @@ def sample() -> Path:
     return copy
 
 
-def _is_project(path: Path) -> bool:
-    return path.suffix in (locate.PROJECT_SUFFIX, locate.PACKET_SUFFIX) or files.is_database(path)
-
-
 def _open_project(path: Path, monitor: Monitor, held: Path | None) -> Opened:
-    monitor.progress(tr("Opening"), 0)
-    with Project(path) as project, locks.exclusive(path, held):
-        documents = project.documents.all()
-        if project.settings.get("packet"):  # it has no files, and is no file's project
-            return Opened(path, [document.id for document in documents])
-        if path.suffix == locate.PACKET_SUFFIX:
+    with access.connect(access.writable(path)) as project, locks.exclusive(project.path, held):
+        if project.settings().packet:  # it has no files, and is no file's project
+            return Opened(project.path, [document.id for document in project.documents.all()])
+        if path.suffix == access.PACKET_SUFFIX:
             raise FileError(path, tr("is a project, not a packet"))
-        locate.remember(path)
-        for document in documents:
-            if document.moved_to and document.moved_to.is_file():
-                monitor.notice(
-                    tr(
-                        "The work on {path} went on in {moved_to}.",
-                        path=document.path,
-                        moved_to=document.moved_to,
-                    )
-                )
-            elif not document.path.exists():
-                monitor.notice(
-                    tr("{path} is gone. The project holds a whole copy of it.", path=document.path)
-                )
-        catch_up(project, documents, monitor)
-    return Opened(path, [document.id for document in documents])
+        _merge_other_place(project, monitor)
+        sources.synchronize(project, monitor)
+        offers.look_for_earlier_work(project, [], monitor)
+        documents = project.documents.all()
+        gone = [document.path for document in documents if not document.path.exists()]
+        for file in gone[:_MAX_LISTED]:
+            monitor.notice(tr("{path} is gone. The project holds a whole copy of it.", path=file))
+        return _finish(
+            project, Opened(project.path, [document.id for document in documents]), monitor
+        )
 
 
-def _open_files(paths: list[Path], monitor: Monitor, held: Path | None) -> Opened:
-    found, failures = _conllu_files(paths, monitor)
-    report = monitor.stage(tr("Opening"))
-    catalogue = Catalogue(found)
-    digests, matches = {}, {}
-    for file in found:
-        report(0)
-        try:
-            digest = files.digest(file)
-            matches[file], digests[file] = catalogue.match(file, digest), digest
-        except EXPECTED_ERRORS as error:
-            failures[file] = describe(error)
-    folder = paths[0] if paths[0].is_dir() else paths[0].parent
-    known = catalogue.best_project([match for match in matches.values() if match])
-    path = _writable_project(known or catalogue.project_of_folder(folder), folder)
+def _open_group(group: Group, monitor: Monitor, held: Path | None) -> Opened:
+    path = access.writable(access.in_folder(group.folder))
     is_new = not path.exists()
-    with locks.exclusive(path, held), Project(path, create=True) as project:
-        project.documents.discard_unfinished()
-        if project.settings.get("pack") is None:
-            use_pack(project, open_pack(None, monitor), by_name=False)
-        taker, documents = _Taker(project, known, catalogue, monitor, held), []
-        for done, (file, match) in enumerate(matches.items()):
+    if not is_new:
+        access.connect(path, create=True).close()  # a migration takes the lock itself
+    opened = Opened(path)
+    with locks.exclusive(path, held):
+        with access.connect(path, create=True) as project:
+            _add_files(project, group, opened, monitor)
+            if opened.documents:
+                return _finish(project, opened, monitor)
+        if is_new and not group.inner:
+            path.unlink()
+    raise VereditoError("\n".join(list(opened.failures.values())[:_MAX_LISTED]))
 
-            def part(share: float, done: int = done) -> None:
-                report((done + share) / len(matches))
 
-            part(0)
+def _add_files(project: Project, group: Group, opened: Opened, monitor: Monitor) -> None:
+    access.refuse_packet(project)
+    project.documents.discard_unfinished()
+    linked = [file.resolve() for file in group.files if file.is_symlink()]
+    sources.trust(file.parent for file in linked if not file.is_relative_to(project.folder))
+    sources.synchronize(project, monitor, group.files)
+    _merge_other_place(project, monitor)
+    for inner in group.inner:
+        merging.merge_inner_project(project, inner, monitor, group.files)
+    if project.settings().pack is None:
+        use_pack(project, open_pack(None, monitor), by_name=False)
+    adder = _FileAdder(project, monitor)
+    parts = monitor.parts(tr("Opening"), len(group.files))
+    ids: dict[int, None] = {}
+    with project.database.batching() as next_task:
+        for file, report in zip(group.files, parts, strict=False):
             try:
-                documents.append(taker.take(file, digests[file], match, part))
+                if (document := adder.known(file)) is None:
+                    is_small = not files.is_text(file) and file.stat().st_size < SMALL_FILE_BYTES
+                    next_task(is_small)
+                    document = adder.add(file, report)
+                ids[document] = None
+            except ProjectError:
+                raise
             except EXPECTED_ERRORS as error:
-                if isinstance(error, DamagedProject):
-                    raise
-                failures[file] = describe(error)
+                opened.failures[file] = describe(error)
                 project.documents.discard_unfinished()
-    if not documents:
-        if is_new:
-            project.path.unlink()
-        raise VereditoError("\n".join(list(failures.values())[:20]))
-    trust(file.parent for file in matches if not file.is_relative_to(path.parent))
-    return Opened(project.path, list(dict.fromkeys(documents)), failures)
+    opened.documents = list(ids)
+    offers.look_for_earlier_work(project, project.documents.by_id(adder.imported), monitor)
 
 
-def _conllu_files(paths: list[Path], monitor: Monitor) -> tuple[list[Path], dict[Path, str]]:
-    """The files to open, with plain text made into CoNLL-U, and those that failed."""
-    found, failures = [], {}
-    for file in map(Path.resolve, files.find(paths)):
-        try:
-            if raw_text.is_raw(file):
-                folder = file.parent
-                if not _is_writable(locate.beside(folder)):
-                    folder = locate.elsewhere(folder).with_suffix("")
-                file = raw_text.companion(file, folder, open_pack(None, monitor), monitor)
-            found.append(file)
-        except EXPECTED_ERRORS as error:
-            failures[file] = describe(error)
-    return list(dict.fromkeys(found)), failures
+def _merge_other_place(project: Project, monitor: Monitor) -> None:
+    """Merge work done while the folder was read-only, or done in it by those who can write."""
+    spare, own = access.in_user_data(project.folder), access.in_folder(project.folder)
+    if project.path == own and spare.is_file():
+        merging.merge_inner_project(project, spare, monitor)
+    elif project.path == spare and own.is_file() and own.stat().st_mtime > spare.stat().st_mtime:
+        merging.merge_inner_project(project, own, monitor)
 
 
-def _writable_project(known: Path | None, folder: Path) -> Path:
-    spare = locate.elsewhere(known.parent if known else folder)
-    path = known or (spare if spare.exists() else locate.beside(folder))
-    if not _is_writable(path):
-        spare.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and not spare.exists():
-            _carry_over(path, spare)
-        path = spare
-    return path
-
-
-def _is_writable(project: Path) -> bool:
-    """SQLite needs the folder too, for its journal. Only trying tells, on Windows and on shares."""
-    probe = project.with_name(f".{os.getpid()}.probe")
-    try:
-        probe.touch()
-        probe.unlink()
-    except OSError:
-        return False
-    return not project.exists() or os.access(project, os.W_OK)
-
-
-def _carry_over(read_only: Path, spare: Path) -> None:
-    partial = spare.with_suffix(".partial")
-    with Project(read_only) as original:
-        original.database.back_up(partial)
-        documents = original.documents.all()
-    with Project(partial) as copy:
-        for document in documents:
-            copy.documents.relocate(document.id, document.path)
-    partial.replace(spare)
-
-
-class _Taker:
-    """Brings files into one project, with any work that was done on them before."""
-
-    def __init__(
-        self,
-        project: Project,
-        known: Path | None,
-        catalogue: Catalogue,
-        monitor: Monitor,
-        held: Path | None,
-    ) -> None:
-        self._project, self._catalogue, self._monitor = project, catalogue, monitor
-        self._here = {project.path, known}  # two, if a read-only project was just carried over
-        self._held = held
-        self._importer = Importer(project)
-        self._brought: dict[tuple[Path, int], int] = {}
-
-    def take(
-        self, file: Path, digest: str, match: Match | None, report: Callable[[float], None]
-    ) -> int:
-        if match is None:
-            return self._importer.add(file, report)
-        project, document = self._project, self._bring(match)
-        if match.relation == Relation.MOVED:
-            project.documents.relocate(document, file)
-        elif match.relation == Relation.EDITED_EXPORT:
-            for _ in read_file(file):  # refuse a broken file before anything is copied
-                pass
-            document = copy_document(project.database, document, project.database, file)
-        if not self._catalogue.is_version(match, digest):
-            self._monitor.notice(revise(project, document, file))
-        return document
-
-    def _bring(self, match: Match) -> int:
-        if match.project in self._here:
-            return match.document.id
-        origin, old = (match.project, match.document.id), match.document
-        if origin not in self._brought:
-            with locks.exclusive(match.project, self._held), Project(match.project) as other:
-                target = self._project.database
-                self._brought[origin] = copy_document(other.database, old.id, target, old.path)
-                if _is_writable(other.path):
-                    other.documents.mark_moved(old.id, self._project.path)
-            self._monitor.notice(
+def _finish(project: Project, opened: Opened, monitor: Monitor) -> Opened:
+    offers.remember_project(project.path)
+    opened.offers = offers.pending(project)
+    opened.backup = next(iter(backups.of_other_projects(project)), None)
+    for copy in sorted(project.folder.glob(f"review?*{access.PROJECT_SUFFIX}")):
+        if copy != project.path:
+            monitor.notice(
                 tr(
-                    "The work on {path} was brought in from {project}.",
-                    path=old.path,
-                    project=match.project,
+                    "{name} may be a conflicted copy of this project. Merge it to keep its "
+                    "decisions, and then delete it.",
+                    name=copy.name,
                 )
             )
-        return self._brought[origin]
+    return opened
+
+
+class _FileAdder:
+    """Finds or makes the document of each file, in a project that is up to date."""
+
+    def __init__(self, project: Project, monitor: Monitor) -> None:
+        self._project = project
+        self._monitor = monitor
+        self._importer = DocumentImporter(project)
+        documents = project.documents.all()
+        self._documents = {document.path: document.id for document in documents}
+        self._texts = text_documents.TextDocuments(project, documents, monitor)
+        live = set(self._documents.values())
+        exports = [e for e in project.exports.all() if e.status == ExportStatus.CURRENT]
+        exports = [e for e in exports if e.document_id in live and e.path not in self._documents]
+        self._exports = {export.path: export for export in exports}
+        self._gone_exports = {e.digest: e for e in exports if not e.path.exists()}
+        self.imported: list[int] = []
+
+    def known(self, file: Path) -> int | None:
+        linked = self._documents.get(file.resolve()) if file.is_symlink() else None
+        return self._documents.get(file) or linked
+
+    def add(self, file: Path, report: Callable[[float], None]) -> int:
+        """Import a file, unless it is an unchanged export: that stands for its document."""
+        if raw_text.is_raw(file):
+            return self._texts.open(file, lambda path: self.known(path) or self.add(path, report))
+        project = self._project
+        export = self._exports.get(file)
+        if export or self._gone_exports:
+            digest = files.digest(file)
+            if export and export.digest == digest:
+                return export.document_id
+            if renamed := self._gone_exports.pop(digest, None):
+                with project.transaction():
+                    if export:
+                        project.exports.supersede(export.id)
+                    project.exports.move(renamed.id, file)
+                return renamed.document_id
+        if export is None:
+            document = self._importer.add(file, report)
+            self.imported.append(document)
+        else:
+            with project.transaction():
+                document = self._importer.add(file, report)
+                count = merging.carry_over(project, document, project, file, export)
+                project.exports.supersede(export.id)
+            self._monitor.notice(
+                tr(
+                    "{path} was edited after it was exported, and is now a document of its own, "
+                    "with {decisions} carried over.",
+                    path=project.name_of(file),
+                    decisions=counted(count, tr("decision|decisions")),
+                )
+            )
+        self._documents[file] = document
+        return document

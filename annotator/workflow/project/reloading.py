@@ -1,189 +1,232 @@
-"""Taking in a new version of a file. Decisions follow their words, and outside edits stand."""
+"""Reloading a file that has changed. Decisions follow their words, and outside edits stand."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import os
+import sys
+import tempfile
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO
 
-from annotator.corpus.alignment import Alignment, Outline, align
-from annotator.corpus.reader import read_file
-from annotator.store import revision
+from annotator.corpus.alignment import Alignment, Outline, Version, align
+from annotator.corpus.reader import parse_sentence, read_file
+from annotator.corpus.sentence import Sentence
+from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.records import Action, Change, NewSentence, NewWord, StoredSentence
-from annotator.store.revision import Edited, Kept, Moved, Revision
-from annotator.workflow.project.importing import Importer, parse
-from resources.text import counted, tr
+from annotator.store.records import OUTSIDE, Change, Document, Layer, NewSentence, NewWord
+from annotator.store.review_state import overriding
+from annotator.workflow.project import versions
+from annotator.workflow.project.importing import SMALL_FILE_BYTES, DocumentImporter, columns_of
+from annotator.workflow.project.versions import StoredVersion, Values
 
-_EXPORTS_TRIED = 20
-
-
-class _OldWord(NamedTuple):
-    id: int
-    file_tag: str | None
-    cell: str | None  # the UPOS in the stored bytes, which may be one that this project wrote
-    lemma: str
-    feats: str
-    plain: bool  # no decision bears on it
+_PAGE = 200  # sentences
 
 
-@dataclass
-class _Old:
-    stored: list[StoredSentence]
-    outlines: list[Outline]
-    words: list[list[_OldWord]]
+def reload(
+    project: Project,
+    document: Document,
+    importer: DocumentImporter,
+    own_digests: Collection[str] = (),
+    report: Callable[[float], None] = lambda done: None,
+) -> None:
+    """Replace a document's bytes with its file's, comparing them with its base cell by cell.
+
+    `own_digests` are those of its exports. A file that cannot be read changes nothing.
+    """
+    with tempfile.SpooledTemporaryFile(SMALL_FILE_BYTES) as buffer:
+        new = _Snapshot(document.path, buffer)
+        old = StoredVersion(project, document.id)
+        alignment = align(old.version, new.version, old.present)
+        with project.transaction():
+            now = project.documents.get(document.id)
+            if (now.digest, now.export_id) != (document.digest, document.export_id):
+                return  # another process has reloaded or exported it meanwhile
+            versions.store_base(project, document.id)
+            update = _Update(project, document.id, importer, old, new, alignment)
+            update.apply(new.digest in own_digests, report)
+            vote_due = now.vote_due or (update.added_words and now.totals.voted > 0)
+            project.documents.update(document.id, digest=new.digest, vote_due=vote_due, edited=True)
 
 
-def revise(project: Project, document: int, path: Path) -> str:
-    """Returns what to tell the user."""
-    importer, digest = Importer(project), hashlib.sha256()
-    [was] = (each.digest for each in project.documents.all() if each.id == document)
-    new, outlines = [], []
-    for sentence in read_file(path):
-        digest.update(sentence.raw)
-        new.append(importer.rows(sentence))
-        outlines.append(Outline(sentence.sent_id, tuple(sentence.forms)))
-    old = _load(project, project.documents.pages(document))
-    present = len(old.stored)
-    alignment = align(old.outlines, outlines)
-    _readmit(alignment, old, _load(project, [project.documents.departed(document)]), outlines)
-    plan = _Planner(project, old, _as_it_left(project, document, old, new, alignment)).plan(
-        new, alignment
-    )
-    still_here = set(alignment.sentences.values())
-    plan.departed = [old.stored[index].id for index in range(present) if index not in still_here]
-    revision.apply(project.database, document, was, digest.hexdigest(), plan)
-    told = [tr("{path} has changed on disk, and the new version was taken in.", path=path)]
-    if plan.outdated:
-        told.append(
-            tr(
-                "{words} edited there: now flagged.",
-                words=counted(len(plan.outdated), tr("reviewed word|reviewed words")),
-            )
-        )
-    if unplaced := project.words.unplaced([document]):
-        told.append(
-            tr(
-                "{words} could not be placed: see Unplaced.",
-                words=counted(len(unplaced), tr("reviewed word|reviewed words")),
-            )
-        )
-    return " ".join(told)
+class _Snapshot:
+    """A file as it was read, whatever happens to it next. Only the outlines are in memory."""
+
+    def __init__(self, path: Path, buffer: IO[bytes]) -> None:
+        self._buffer = buffer
+        self._offsets = array("q", [0])
+        self._columns: list[tuple[str, ...]] = []
+        self.outlines: list[Outline] = []
+        digest = hashlib.sha256()
+        for sentence in read_file(path):
+            digest.update(sentence.raw)
+            self._offsets.append(self._offsets[-1] + buffer.write(sentence.raw))
+            self._columns.append(sentence.columns)
+            self.outlines.append(Outline.of(sentence.sent_id, sentence.forms))
+        self.digest = digest.hexdigest()
+
+    @property
+    def version(self) -> Version:
+        return Version(self.outlines, lambda i: list(map(sys.intern, self.sentence(i).forms)))
+
+    def unparsed(self, index: int) -> Sentence:
+        """Return a sentence with just its bytes and columns."""
+        self._buffer.seek(self._offsets[index], os.SEEK_SET)
+        raw = self._buffer.read(self._offsets[index + 1] - self._offsets[index])
+        return Sentence(0, self._columns[index], raw)
+
+    def sentence(self, index: int) -> Sentence:
+        return parse_sentence(self.unparsed(index).raw, self._columns[index])
 
 
-def _load(project: Project, pages: Iterable[list[StoredSentence]]) -> _Old:
-    old = _Old([], [], [])
-    for page in pages:
-        for stored, words in zip(page, project.words.of(page), strict=True):
-            sentence = parse(stored)
-            if len(words) == len(sentence.rows):  # else some have moved on to a later version
-                old.stored.append(stored)
-                old.outlines.append(Outline(sentence.sent_id, tuple(sentence.forms)))
-                old.words.append(
-                    [
-                        _OldWord(
-                            w.id, w.file_tag, cell, w.lemma, w.feats, not (w.verdict or w.retagged)
-                        )
-                        for w, cell in zip(words, sentence.tags, strict=True)
-                    ]
-                )
-    return old
+class _Update:
+    """Applies an alignment to the stored document, a page of sentences at a time."""
+
+    def __init__(
+        self,
+        project: Project,
+        document: int,
+        importer: DocumentImporter,
+        old: StoredVersion,
+        new: _Snapshot,
+        alignment: Alignment,
+    ) -> None:
+        self._project = project
+        self._document = document
+        self._importer = importer
+        self._old = old
+        self._new = new
+        self._alignment = alignment
+        self._kept = {n: o for n, o in alignment.sentences.items() if o < old.present}
+        self._overrides: list[Change] = []
+        self._taken: set[int] = set()  # words that have a place in an added sentence
+        self._aligned: set[int] = set()  # words that the alignment gives one
+        self._copies = Counter(outline.fingerprint for outline in new.outlines)
+        self.added_words = False
+
+    def apply(self, is_own_export: bool, report: Callable[[float], None]) -> None:
+        project, old = self._project, self._old
+        twins = self._read_twins()
+        staying = set(self._kept.values())
+        leaving = [old.ids[o] for o in range(old.present) if o not in staying]
+        for start in range(0, len(leaving), _PAGE):
+            project.sentences.remove(self._document, leaving[start : start + _PAGE])
+        if leaving:
+            old.removed = project.sentences.removed(self._document)
+        self._aligned = {old.removed[old.ids[o]][w] for o, w in self._alignment.words.values()}
+        count = len(self._new.outlines)
+        for start in range(0, count, _PAGE):
+            report(start / count)
+            page = range(start, min(count, start + _PAGE))
+            compared = self._update_kept([n for n in page if n in self._kept])
+            compared += self._add([n for n in page if n not in self._kept], twins)
+            self._apply_edits(compared, is_own_export)
+        project.log.record(OUTSIDE, self._overrides)
+
+    def _read_twins(self) -> dict[int, list[tuple[Word, Values]]]:
+        words = self._old.words(set(self._alignment.twins.values()))
+        base = versions.values_on_disk(self._project, [w for some in words.values() for w in some])
+        return {o: [(word, base[word.id]) for word in some] for o, some in words.items()}
+
+    def _update_kept(self, indices: list[int]) -> list[tuple[Word, Values, Values]]:
+        """Store sentences with the same words. Returns words with their base and new values."""
+        stored = self._old.sentences([self._kept[n] for n in indices])
+        numbers, changed, rows = {}, [], []
+        for n in indices:
+            was, now = stored[self._kept[n]], self._new.unparsed(n)
+            if was.number != n + 1:
+                numbers[was.id] = n + 1
+            if (was.columns, was.raw) != (columns_of(now), now.raw):
+                rows.append((columns_of(now), now.raw, was.id))
+                base = versions.word_values(versions.parse(was))
+                if base != (values := versions.word_values(self._new.sentence(n))):
+                    changed.append((was, base, values))
+        self._project.sentences.renumber(numbers)
+        self._project.sentences.replace_bytes(rows)
+        words = self._project.words.of([was for was, _, _ in changed])
+        return [
+            triple
+            for some, (_, base, values) in zip(words, changed, strict=True)
+            for triple in zip(some, base, values, strict=True)
+        ]
+
+    def _add(
+        self, indices: list[int], twins: dict[int, list[tuple[Word, Values]]]
+    ) -> list[tuple[Word, Values, Values]]:
+        """Store new and edited sentences. Returns moved words with their base and new values."""
+        if not indices:
+            return []
+        added, moved, returned = [], [], []
+        for n in indices:
+            sentence = self._new.sentence(n)
+            earlier = self._earlier_version(n)
+            returned += [earlier] if earlier else []
+            words: list[NewWord | int] = list(self._importer.words(sentence))
+            values = versions.word_values(sentence)
+            for index, word in self._known_words(n, len(words), earlier).items():
+                words[index] = word.id
+                moved.append((word, values[index]))
+            for index, (twin, base) in enumerate(twins.get(self._alignment.twins.get(n, -1), ())):
+                if isinstance(new := words[index], NewWord):
+                    words[index] = _like_twin(new, twin, base, values[index])
+            self.added_words |= any(isinstance(word, NewWord) for word in words)
+            added.append(NewSentence(n + 1, columns_of(sentence), sentence.raw, words))
+        bases = versions.values_on_disk(self._project, [word for word, _ in moved])
+        self._project.sentences.add(self._document, added, self._importer.tags)
+        self._project.sentences.discard_empty(returned)
+        return [(word, bases[word.id], values) for word, values in moved]
+
+    def _earlier_version(self, n: int) -> int | None:
+        """Return the id of the removed sentence that has come back as sentence `n`, if any."""
+        if n in self._alignment.sentences:
+            return self._old.ids[self._alignment.sentences[n]]
+        fingerprint = self._new.outlines[n].fingerprint
+        candidates = self._old.partly_removed.get(fingerprint, [])
+        return candidates[0] if len(candidates) == self._copies[fingerprint] == 1 else None
+
+    def _known_words(self, n: int, length: int, earlier: int | None) -> dict[int, Word]:
+        """Return the stored words that are in an added sentence, by their index there."""
+        old, ids = self._old, {}
+        for index in range(length):
+            if source := self._alignment.words.get((n, index)):
+                ids[index] = old.removed[old.ids[source[0]]][source[1]]
+            elif earlier and (word := old.removed[earlier][index]) not in self._aligned:
+                ids[index] = word
+        words = self._project.words.by_id(ids.values()) if ids else {}
+        free = {i: words[w] for i, w in ids.items() if not (words[w].number or w in self._taken)}
+        self._taken.update(word.id for word in free.values())
+        return free
+
+    def _apply_edits(
+        self, compared: list[tuple[Word, Values, Values]], is_own_export: bool
+    ) -> None:
+        """Make each value that differs from the base the file's own."""
+        edits: dict[tuple[int, str], str | None] = {}
+        own: defaultdict[Layer, dict[int, str | None]] = defaultdict(dict)
+        for word, base, values in compared:
+            if base == values:
+                continue
+            for layer, was, value in zip(Layer, base, values, strict=True):
+                cell = word.cell(layer)
+                if value != was:
+                    if not (is_own_export and cell.source == "machine" and cell.value == value):
+                        own[layer][word.id] = edits[word.id, layer] = value
+                elif (
+                    edits.get((word.id, Layer.UPOS))
+                    and not cell.verdict
+                    and value != cell.file_value
+                ):
+                    # Whoever changed the tag kept this lemma or these features with it.
+                    own[layer][word.id] = value
+        for layer, by_word in own.items():
+            self._project.words.set_file_values(layer, by_word, self._importer.tags)
+        if edited := {word for by_word in own.values() for word in by_word}:
+            self._overrides += overriding(self._project.log.history(edited), edits)
+            self._project.log.recompute_states(edited)
 
 
-def _readmit(alignment: Alignment, old: _Old, departed: _Old, new: list[Outline]) -> None:
-    """A sentence that left in an earlier version and is back, as after a checkout, is the same."""
-    touched = {n for n, _ in alignment.words} | alignment.sentences.keys() | alignment.twins.keys()
-    free = [n for n in range(len(new)) if n not in touched]
-    returned = align(departed.outlines, [new[n] for n in free]).sentences
-    alignment.sentences |= {free[n]: len(old.stored) + o for n, o in returned.items()}
-    old.stored += departed.stored
-    old.words += departed.words
-
-
-def _as_it_left(
-    project: Project, document: int, old: _Old, new: list[NewSentence], alignment: Alignment
-) -> Mapping[int, str | None]:
-    """Each word's tag in the version that was edited: the stored bytes, or one of the exports."""
-    pairs = [
-        (word.file_tag, old.words[source[0]][source[1]])
-        for n, sentence in enumerate(new)
-        for index, word in enumerate(sentence.words)
-        if word and (source := alignment.source(n, index) or _twin(alignment, n, index))
-    ]
-    best = {was.id: was.cell for _, was in pairs}
-    most = sum(tag == was.cell for tag, was in pairs)
-    exports = [export for export in project.exports.all() if export.document_id == document]
-    for export in exports[-_EXPORTS_TRIED:]:
-        written = project.exports.written(export.id)
-        agreeing = sum(tag == written.get(was.id, was.file_tag) for tag, was in pairs)
-        if agreeing > most:
-            best, most = {was.id: written.get(was.id, was.file_tag) for _, was in pairs}, agreeing
-    return best
-
-
-def _twin(alignment: Alignment, sentence: int, word: int) -> tuple[int, int] | None:
-    return (alignment.twins[sentence], word) if sentence in alignment.twins else None
-
-
-class _Planner:
-    def __init__(self, project: Project, old: _Old, left: Mapping[int, str | None]) -> None:
-        self._project, self._old, self._left = project, old, left
-        self._valid = {None, *project.settings.get("tags")}
-        self._plan = Revision()
-
-    def plan(self, new: list[NewSentence], alignment: Alignment) -> Revision:
-        for n, sentence in enumerate(new):
-            fresh: list[NewWord | None] = []
-            for index, word in enumerate(sentence.words):
-                assert word is not None
-                if source := alignment.source(n, index):
-                    was = self._old.words[source[0]][source[1]]
-                    self._follow(was, word)
-                    fresh.append(None)
-                    if n not in alignment.sentences:
-                        self._plan.moved.append(Moved(n + 1, index + 1, was.id))
-                elif twin := _twin(alignment, n, index):
-                    tag = self._file_tag(self._old.words[twin[0]][twin[1]], word)
-                    fresh.append(word._replace(file_tag=tag, invalid=tag not in self._valid))
-                else:
-                    fresh.append(word)
-            if n in alignment.sentences:
-                stored = self._old.stored[alignment.sentences[n]]
-                kept = Kept(n + 1, sentence.columns, sentence.raw, stored.id)
-                if kept != (stored.number, stored.columns, stored.raw, stored.id):
-                    self._plan.kept.append(kept)
-            else:
-                self._plan.added.append((n + 1, sentence._replace(words=fresh)))
-        return self._plan
-
-    def _file_tag(self, was: _OldWord, now: NewWord) -> str | None:
-        """A tag that is as this project left it does not become the file's own."""
-        return was.file_tag if now.file_tag == self._left[was.id] else now.file_tag
-
-    def _follow(self, was: _OldWord, now: NewWord) -> None:
-        retagged_outside = now.file_tag != self._left[was.id]
-        if not retagged_outside and (now.lemma, now.feats) == (was.lemma, was.feats):
-            return
-        tag, lemma, feats, risk = self._file_tag(was, now), now.lemma, now.feats, None
-        if retagged_outside or tag or not was.plain:
-            word = self._project.words.get(was.id)
-            lemma = was.lemma if now.lemma == word.chosen_lemma else now.lemma
-            feats = was.feats if now.feats == word.chosen_feats else now.feats
-            risk = word.file_risk
-            if retagged_outside and tag and word.vote_tag:
-                risk = 1 - word.probabilities.get(tag, 0)
-            overruled = (
-                (retagged_outside and tag not in (None, word.tag) and not was.plain)
-                or (word.chosen_lemma and lemma != was.lemma)
-                or (word.chosen_feats and feats != was.feats)
-            )
-            if overruled:
-                tag, lemma, feats = now.file_tag, now.lemma, now.feats
-                note = tr(
-                    "Reviewed as {tag}; the file was then edited and says {other_tag}, {lemma}.",
-                    tag=word.tag,
-                    other_tag=tag,
-                    lemma=lemma,
-                )
-                self._plan.outdated.append(Change(was.id, Action.OUTDATE, tag, note=note))
-        self._plan.edited.append(Edited(lemma, feats, tag, tag not in self._valid, risk, was.id))
+def _like_twin(new: NewWord, twin: Word, base: Values, values: Values) -> NewWord:
+    """A tag that this project guessed for an identical sentence is still not the file's own."""
+    is_guess = base[0] == values[0] and twin.upos.source == "machine"
+    return new._replace(file_upos=twin.file_upos) if is_guess else new

@@ -1,6 +1,7 @@
-"""What choosing a tag for a word would mean: its lemma and features, and what UD would say."""
+"""What choosing a value for a word would mean: what follows from it, and what UD would say."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,13 +9,16 @@ from conllu.parser import parse_dict_value
 
 from annotator.corpus.rules import Tree
 from annotator.corpus.sentence import Sentence
+from annotator.store.cell import Cell, Word
 from annotator.store.project import Project
-from annotator.store.records import CHOICES, Action, Change, Decision, Run, State, Word
-from annotator.workflow.tagging.voting import NOT_ASKED
+from annotator.store.records import CHOICES, Action, Change, Decision, Layer, Run, State
+from annotator.store.votes import NOT_ASKED
 from engines.packs.pack import Pack
 
-_MOST_CANDIDATES = 6
+_MAX_CANDIDATES = 6
+_MIN_PROBABILITY = 0.01  # of a candidate that no engine voted for
 _LEXICAL_FEATURES = ("Abbr", "ExtPos", "Foreign", "Typo")  # hold whatever the tag
+_DERIVED_LAYERS = (Layer.LEMMA, Layer.FEATS)
 
 
 class Choice(NamedTuple):
@@ -29,71 +33,109 @@ class Choice(NamedTuple):
 class Chooser:
     def __init__(self, project: Project, pack: Pack | None, update_morphology: bool = True) -> None:
         """`pack` is None where the project's is missing; reviewing needs none."""
-        self._project, self._pack = project, pack
-        self.language = project.settings.get("language")
-        self.update_morphology = update_morphology
-        self._run = lru_cache(project.votes.run)
+        settings = project.settings()
+        self._project = project
+        self._pack = pack
+        self._is_packet = bool(settings.packet)  # its lemmas and features are derived on merging
+        self._run = lru_cache(project.runs.get)
         self._analyses = lru_cache(2_000)(self._find_analyses)
         self._with_features: dict[int, bool] = {}
-        self.tags: list[str] = project.settings.get("tags", [])
+        self.language = settings.language
+        self.tags = settings.tags
+        self.update_morphology = update_morphology
 
     def ballots(self, word: Word) -> dict[str, str | None]:
-        """The tag of each engine that was asked, or None where it abstained."""
-        cast = zip(self.engines(word), (word.ballots or "").split(), strict=True)
-        return {engine: None if tag == "_" else tag for engine, tag in cast if tag != NOT_ASKED}
+        """Return the tag of each engine that was asked, or None where it abstained."""
+        vote = word.upos.vote
+        cast = zip(self.engines(word), vote.ballots if vote else (), strict=True)
+        return {engine: tag for engine, tag in cast if tag != NOT_ASKED}
 
     def run(self, word: Word) -> Run | None:
-        return self._run(word.run_id) if word.run_id else None
+        run_id = word.upos.run_id
+        return self._run(run_id) if run_id else None
 
     def engines(self, word: Word) -> list[str]:
         run = self.run(word)
         return run.engines if run else []
 
     def candidates(self, word: Word, sentence: Sentence, history: list[Decision]) -> list[Choice]:
-        """The tags in question, likeliest first. Their order does not change when one is chosen."""
-        voted = [tag for tag in self.ballots(word).values() if tag]
-        likely = [t for t, p in word.probabilities.items() if p >= 0.01 or t in voted]
-        own = [tag for tag in (word.file_tag, word.chosen_tag) if tag in self.tags]
-        contested = [
-            d.new_tag for d in history if word.verdict == State.CONFLICT and d.action in CHOICES
+        """Return the tags in question, likeliest first, in an order that choosing keeps."""
+        cell = word.upos
+        tags: list[str] = []
+        if vote := cell.vote:
+            voted = [tag for tag in self.ballots(word).values() if tag]
+            likely = [
+                t for t, p in vote.probabilities.items() if p >= _MIN_PROBABILITY or t in voted
+            ]
+            tags = list(dict.fromkeys([vote.value, *likely, *voted]))
+        elif self._pack:  # all that the word can be, in an order that gives nothing away
+            tags = sorted(self._pack.morphology.get(word.key, {}).keys() - {"PROPN", "X"})
+        own = [tag for tag in (cell.file_value, cell.chosen) if tag in self.tags]
+        is_contested = cell.verdict == State.CONFLICT or cell.overridden
+        chosen = [
+            d.new for d in history if is_contested and d.action in CHOICES and d.layer == Layer.UPOS
         ]
-        tags = dict.fromkeys(tag for tag in (word.vote_tag, *likely, *voted) if tag)
-        if not tags and self._pack:  # with no vote, all that the word can be, in no telling order
-            tags = dict.fromkeys(
-                sorted(self._pack.morphology.get(word.key, {}).keys() - {"PROPN", "X"})
-            )
-        shown = dict.fromkeys([*list(tags)[:_MOST_CANDIDATES], *own, *contested])
+        shown = dict.fromkeys([*tags[:_MAX_CANDIDATES], *own, *chosen])
         return [self.choice(word, sentence, tag) for tag in shown if tag]
 
     def choice(self, word: Word, sentence: Sentence, tag: str) -> Choice:
-        lemma, feats = self._morphology(word, tag)
+        derived = self.derived_values(word, tag)
+        lemma = derived.get(Layer.LEMMA)
         engines = [engine for engine, cast in self.ballots(word).items() if cast == tag]
-        probability = word.probabilities.get(tag, 0) if word.vote_tag else None
+        vote = word.upos.vote
+        probability = vote.probabilities.get(tag, 0) if vote else None
         fault = Tree(sentence, self.language).objection(word.position - 1, tag, lemma)
-        return Choice(tag, probability, engines, lemma, feats, fault)
+        return Choice(tag, probability, engines, lemma, derived.get(Layer.FEATS), fault)
 
-    def changes(self, words: Collection[Word], tag: str, reviewer: str) -> list[Change]:
-        histories: dict[int, list[Decision]] = {word.id: [] for word in words}
-        for decision in self._project.log.in_force(w.id for w in words if w.verdict or w.mark):
+    def changes(self, choices: Collection[tuple[Word, Layer, str]], reviewer: str) -> list[Change]:
+        """Return the decisions that give these cells these values, with what follows from them."""
+        reviewed = (
+            w.id for w, _, _ in choices if any(c.verdict or c.mark for c in w.cells.values())
+        )
+        histories: defaultdict[int, list[Decision]] = defaultdict(list)
+        for decision in self._project.log.in_force(reviewed):
             histories[decision.word_id].append(decision)
-        return [
-            Change(
-                word.id,
-                _action(word, tag, histories[word.id], reviewer),
-                tag,
-                *self._morphology(word, tag),
-            )
-            for word in words
-        ]
+        given = {(word.id, layer) for word, layer, _ in choices}
+        changes = []
+        for word, layer, value in choices:
+            cell = word.cell(layer)
+            if needs_ruling(cell, histories[word.id], reviewer):
+                action = Action.RULE
+            else:
+                action = Action.CONFIRM if value == cell.value else Action.CORRECT
+            changes.append(Change(word.id, action, value, layer))
+            if layer == Layer.UPOS:
+                changes += [
+                    c for c in self._following(word, value) if (word.id, c.layer) not in given
+                ]
+        return changes
+
+    def derived_values(self, word: Word, tag: str) -> dict[Layer, str]:
+        """Return the lemma and features that change with a tag, unless a person chose them."""
+        cell = word.upos
+        if tag == cell.chosen:
+            values = [word.cell(layer).chosen for layer in _DERIVED_LAYERS]
+        elif cell.file_value in (None, tag) or cell.invalid:
+            return {}  # only a tag that replaces the file's makes its lemma and features stale
+        else:
+            values = list(self._morphology(word, tag))
+        pairs = zip(_DERIVED_LAYERS, values, strict=True)
+        return {layer: value for layer, value in pairs if value and not word.cell(layer).verdict}
+
+    def _following(self, word: Word, tag: str) -> Iterable[Change]:
+        """Choosing a tag derives values, and accepts outside edits of the word's other cells."""
+        derived = self.derived_values(word, tag)
+        for layer in _DERIVED_LAYERS:
+            if layer in word.cells and word.cells[layer].overridden and layer not in derived:
+                yield Change(word.id, Action.ACCEPT, word.file_value(layer), layer)
+        for layer, value in derived.items():
+            yield Change(word.id, Action.DERIVE, value, layer)
 
     def _morphology(self, word: Word, tag: str) -> tuple[str | None, str | None]:
-        """Only a tag that replaces the file's makes the file's lemma and features stale."""
-        if tag == word.chosen_tag:
-            return word.chosen_lemma, word.chosen_feats
-        stale = word.file_tag not in (None, tag) and not word.invalid
-        if not (stale and self.update_morphology and (word.lemma, word.feats) != ("_", "_")):
+        is_bare = (word.file_lemma, word.file_feats) == ("_", "_")
+        if self._is_packet or is_bare or not self.update_morphology:
             return None, None
-        present = parse_dict_value(word.feats) or {}
+        present = parse_dict_value(word.file_feats) or {}
 
         def fit(analysis: tuple[str, str, int]) -> tuple[int, int]:
             features = parse_dict_value(analysis[1]) or {}
@@ -107,16 +149,18 @@ class Chooser:
         merged = {n: v for n, v in features.items() if n not in _LEXICAL_FEATURES}
         merged |= {n: v for n, v in present.items() if n in _LEXICAL_FEATURES}
         feats = "|".join(f"{n}={merged[n]}" for n in sorted(merged, key=str.lower)) or "_"
-        keep_lemma = "_" in (word.lemma, lemma) or lemma == word.lemma
-        keep_feats = feats == word.feats or (word.feats == "_" and not self._uses_features(word))
+        keep_lemma = "_" in (word.file_lemma, lemma) or lemma == word.file_lemma
+        keep_feats = feats == word.file_feats or (
+            word.file_feats == "_" and not self._uses_features(word)
+        )
         return (None if keep_lemma else lemma), (None if keep_feats else feats)
 
     def _uses_features(self, word: Word) -> bool:
         """A file that has no features is not given its first."""
         if word.document_id not in self._with_features:
-            page = next(self._project.documents.pages(word.document_id, 20))
+            page = self._project.sentences.between(word.document_id, 1, 20)
             words = (other for sentence in self._project.words.of(page) for other in sentence)
-            self._with_features[word.document_id] = any(other.feats != "_" for other in words)
+            self._with_features[word.document_id] = any(other.file_feats != "_" for other in words)
         return self._with_features[word.document_id]
 
     def _find_analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
@@ -125,16 +169,11 @@ class Chooser:
         return own or (self._pack.morphology.get(key, {}).get(tag, []) if self._pack else [])
 
 
-def takes_a_ruling(word: Word, history: list[Decision], reviewer: str) -> bool:
-    """It is in conflict, has been ruled on, or was flagged by someone else."""
-    flags = (
-        d for d in history if d.action in (Action.FLAG, Action.OUTDATE) and d.reviewer != reviewer
-    )
-    ruled = any(decision.action == Action.RULE for decision in history)
-    return word.verdict == State.CONFLICT or ruled or (word.mark == State.FLAGGED and any(flags))
-
-
-def _action(word: Word, tag: str, history: list[Decision], reviewer: str) -> Action:
-    if takes_a_ruling(word, history, reviewer):
-        return Action.RULE
-    return Action.CONFIRM if tag == word.tag else Action.CORRECT
+def needs_ruling(cell: Cell, history: Sequence[Decision], reviewer: str) -> bool:
+    """Tell whether the cell is in conflict, ruled on, edited outside or flagged by someone else."""
+    if cell.verdict == State.CONFLICT or (cell.overridden and cell.chosen is None):
+        return True
+    own = [decision for decision in history if decision.layer == cell.layer]
+    flaggers = (d.reviewer for d in own if d.action in (Action.FLAG, Action.EDIT))
+    is_flagged = cell.mark == State.FLAGGED and any(name != reviewer for name in flaggers)
+    return is_flagged or any(decision.action == Action.RULE for decision in own)

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import regex
 
 from annotator.errors import VereditoError
+from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.records import Word
 from annotator.store.search import Term
 from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project import access
 from engines.text.forms import key
 from resources.text import marked, tr
 
@@ -76,7 +77,7 @@ def search(project: Project, text: str, by: By, documents: Collection[int]) -> l
 
 
 def _term(project: Project, part: str, by: By) -> Term:
-    tags = project.settings.get("tags")
+    tags = project.settings().tags
     if by == By.TAG:
         return Term(tag=part.upper() if part.upper() in tags else part)
     if by == By.REGEX:
@@ -116,11 +117,11 @@ def lines(project: Project, word_ids: Sequence[int]) -> list[Line]:
 def inconsistencies(path: Path, documents: Sequence[int], monitor: Monitor) -> list[Inconsistency]:
     """Sequences of three words whose middle one is tagged in more than one way."""
     seen: Counter[tuple[tuple[str, ...], str]] = Counter()
-    with Project(path) as project:
+    with access.connect(path) as project:
         report = monitor.stage(tr("Looking for inconsistencies"))
         total, done = max(1, project.documents.totals(documents).words), 0
         for document in documents:
-            for page in project.documents.pages(document):
+            for page in project.sentences.pages(document):
                 report(done / total)
                 for words in project.words.of(page):
                     done += len(words)

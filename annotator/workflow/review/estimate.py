@@ -42,7 +42,7 @@ class SpotCheck:
 
 def spot_check(project: Project, documents: Collection[int]) -> SpotCheck | None:
     """The latest, if it was drawn from just these documents and has answers enough."""
-    if project.settings.get("sampled") != sorted(documents):
+    if project.settings().sampled != sorted(documents):
         return None
     judged, wrong = project.samples.answers()
     totals = project.documents.totals(documents)

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from annotator.corpus import files
+from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.records import Word
-from annotator.store.search import Surroundings
+from annotator.store.search import Neighbours
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project.importing import Importer
+from annotator.workflow.project import access
+from annotator.workflow.project.importing import DocumentImporter
 from resources.text import tr
 
 _MOST_COMPARED = 2_000
@@ -25,7 +26,7 @@ class Precedents(NamedTuple):
 
 
 def precedents(
-    project: Project, word: Word, known: dict[int, Surroundings], most: int = 8
+    project: Project, word: Word, known: dict[int, Neighbours], most: int = 8
 ) -> Iterator[Precedents | None]:
     """Similarity is by the neighbours' forms, endings and tags. Each tag in use gets a place.
 
@@ -37,11 +38,11 @@ def precedents(
     uses = [use for use in search.uses(word.key, _MOST_COMPARED) if use != word.id]
     if len(known) > _MOST_KNOWN:
         known.clear()
-    known |= search.surroundings([word.id])
+    known |= search.neighbours([word.id])
     for start in range(0, len(uses), _READ_AT_ONCE):
         some = search.settled_tags(uses[start : start + _READ_AT_ONCE])
         if new := [use for use in some if use not in known]:
-            known |= search.surroundings(new)
+            known |= search.neighbours(new)
         tags |= some
         yield None
     ranked = sorted(tags, key=lambda use: (-_similarity(known[word.id], known[use]), use))
@@ -51,7 +52,7 @@ def precedents(
     yield Precedents(sorted(best_of_tag + others, key=ranked.index), tally)
 
 
-def _similarity(one: Surroundings, other: Surroundings) -> float:
+def _similarity(one: Neighbours, other: Neighbours) -> float:
     score = 0.0
     for weight, a, b, tag_a, tag_b in zip(
         _NEARNESS, one.keys, other.keys, one.tags, other.tags, strict=True
@@ -63,9 +64,9 @@ def _similarity(one: Surroundings, other: Surroundings) -> float:
 
 def add_references(path: Path, gold: Sequence[Path], monitor: Monitor) -> None:
     """A reference that is already there under the same path is replaced."""
-    with Project(path) as project:
+    with access.connect(path) as project:
         earlier = {document.path: document.id for document in project.documents.all(reference=True)}
-        importer = Importer(project)
+        importer = DocumentImporter(project)
         try:
             for file in files.find(gold):
                 importer.add(

@@ -3,20 +3,26 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from annotator.corpus import files
 from annotator.errors import FileError
+from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.records import CHOICES, Decision, State
+from annotator.store.records import CHOICES, Decision, Layer, State
 from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project import access
 from annotator.workflow.review.choices import Chooser
 from resources.text import tr
 
 _PAGE = 5_000
-_LOGGED = Decision._fields[Decision._fields.index("action") :]
+_CSV_HEAD = (
+    *("time", "reviewer", "step", "file", "sentence", "word", "form", "action"),
+    *("old_tag", "new_tag", "old_lemma", "new_lemma", "old_feats", "new_feats", "note"),
+)
 
 
 @dataclass(frozen=True)
@@ -30,62 +36,74 @@ class Progress:
 
 def progress(path: Path, ids: Sequence[int], monitor: Monitor) -> Progress:
     monitor.progress(tr("Counting"), 0)
-    with Project(path) as project:
+    with access.connect(path) as project:
         by_file = {
-            project.database.portable(d.path): (t.confirmed + t.corrected, t.queued_ambiguous)
-            for d in project.documents.all()
-            if d.id in ids and (t := d.totals)
+            project.name_of(d.path): (
+                d.totals.confirmed + d.totals.corrected,
+                d.totals.queued_ambiguous,
+            )
+            for d in project.documents.by_id(ids)
         }
-        decided = [word for word in project.words.decided() if word.document_id in ids]
-        reviewed, left = (
-            Counter(w.key for w in decided),
-            Counter(project.statistics.left_by_word(ids)),
-        )
+        wanted = set(ids)
+        decided = [word for word in project.words.decided() if word.document_id in wanted]
+        reviewed = Counter(word.key for word in decided)
+        left = Counter(project.queue.left_by_word(ids))
         chooser = Chooser(project, None)
         asked: Counter[str] = Counter()
         agreed: Counter[str] = Counter()
         for word in decided:
-            cast = chooser.ballots(word) | ({"vote": word.vote_tag} if word.vote_tag else {})
+            vote = word.upos.vote_value
+            cast = chooser.ballots(word) | ({"vote": vote} if vote else {})
             asked.update(cast.keys())
-            agreed.update(engine for engine, tag in cast.items() if tag == word.chosen_tag)
+            agreed.update(engine for engine, tag in cast.items() if tag == word.tag)
         first: dict[int, str | None] = {}
-        for decision in project.log.in_force(w.id for w in decided if w.verdict == State.CORRECTED):
-            if decision.action in CHOICES:
-                first.setdefault(decision.word_id, decision.old_tag)
+        corrected = (word.id for word in decided if word.upos.verdict == State.CORRECTED)
+        for decision in project.log.in_force(corrected):
+            if decision.action in CHOICES and decision.layer == Layer.UPOS:
+                first.setdefault(decision.word_id, decision.old)
         return Progress(
             by_file,
             {word: (reviewed[word], left[word]) for word, _ in (reviewed + left).most_common()},
-            Counter(f"{first[w.id] or '_'} → {w.chosen_tag}" for w in decided if w.id in first),
+            Counter(f"{first[w.id] or '_'} → {w.tag}" for w in decided if w.id in first),
             {engine: agreed[engine] / count for engine, count in asked.items()},
-            project.statistics.choices_by_hour(),
+            project.log.choices_by_hour(),
         )
 
 
 def export_log(path: Path, output: Path, monitor: Monitor) -> int:
-    """Write the whole log as CSV, and return its number of rows."""
-    with Project(path) as project:
-        names = {d.id: d.path for d in project.documents.all()}
-        if output.resolve() in names.values():
+    """Write the whole log as CSV, a row for each word of each step, and return how many."""
+    with access.connect(path) as project:
+        if output.resolve() in {document.path.resolve() for document in project.documents.all()}:
             raise FileError(output, tr("belongs to the project; choose another name"))
-        total, report = project.log.count(), monitor.stage(tr("Writing the log"))
+        names, steps = project.documents.paths(), project.log.steps()
+        count = 0
         with files.replacing(output) as stream:
             # Excel needs the byte-order mark.
             text = io.TextIOWrapper(stream, "utf-8-sig", "backslashreplace", newline="")
             table = csv.writer(text)
-            table.writerow(
-                ["time", "reviewer", "step", "file", "sentence", "word", "form", *_LOGGED]
-            )
-            for start in range(1, total + 1, _PAGE):
-                report(start / total)
-                page = project.log.between(start, start + _PAGE - 1)
-                words = project.words.by_id([decision.word_id for decision in page])
-                for d in page:
-                    word = words[d.word_id]
-                    file = project.database.portable(names[word.document_id])
-                    row = [d.at, d.reviewer, d.step_id, file, word.number, word.position, word.form]
-                    table.writerow(map(_inert, [*row, *(getattr(d, name) for name in _LOGGED)]))
+            table.writerow(_CSV_HEAD)
+            logged = _log_with_words(project, monitor.stage(tr("Writing the log")))
+            for (step, word), group in groupby(logged, lambda pair: (pair[0].step_id, pair[1])):
+                rows = [decision for decision, _ in group]
+                by_layer = {row.layer: (row.old, row.new) for row in rows}
+                values = [value for layer in Layer for value in by_layer.get(layer, (None, None))]
+                place = [names[word.document_id], word.number, word.position, word.form]
+                start = [rows[0].at, rows[0].reviewer, steps[step].reverses or step]
+                table.writerow(map(_inert, [*start, *place, rows[0].action, *values, rows[0].note]))
+                count += 1
             text.detach()
-        return total
+        return count
+
+
+def _log_with_words(
+    project: Project, report: Callable[[float], None]
+) -> Iterator[tuple[Decision, Word]]:
+    total = project.log.count()
+    for start in range(1, total + 1, _PAGE):
+        report(start / total)
+        page = project.log.between(start, start + _PAGE - 1)
+        words = project.words.by_id(decision.word_id for decision in page)
+        yield from ((decision, words[decision.word_id]) for decision in page)
 
 
 def _inert(value: object) -> object:

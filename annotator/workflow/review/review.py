@@ -1,31 +1,34 @@
-"""A sitting of review: the queue, the word in hand, and the decisions made on it."""
+"""An open review: the queue, the current word, and the decisions made on it."""
 
+import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from annotator.corpus.sentence import Sentence
-from annotator.store.project import Project
+from annotator.store.cell import Word
 from annotator.store.queue import Item, Order, QueueFilter
-from annotator.store.records import Action, Change, Decision, State, Totals, Word
-from annotator.workflow import preferences
-from annotator.workflow.packs import pack_of
-from annotator.workflow.project.importing import parse
-from annotator.workflow.review.choices import Choice, Chooser, takes_a_ruling
+from annotator.store.records import Action, Change, Decision, Layer, State, Totals
+from annotator.workflow import packs, preferences
+from annotator.workflow.project import access
+from annotator.workflow.project.sources import SourceWatcher
+from annotator.workflow.project.versions import parse
+from annotator.workflow.review import estimate
+from annotator.workflow.review.choices import Choice, Chooser, needs_ruling
 from engines.errors import EngineError
 from engines.packs.pack import Pack
 
 _LISTED_AT_FIRST = 2_000
-_FARTHEST_RESUMED = 80_000  # a word further down is taken up without the cursor
+_FARTHEST_RESUMED = 80_000  # a word further down is resumed without the cursor
 _WAITING = (State.UNSEEN, State.CONFLICT)
 
 
 @dataclass(frozen=True)
 class Focus:
-    """The word in hand, and all that is shown with it."""
+    """The current word, and all that is shown with it."""
 
     word: Word
     path: Path
@@ -37,27 +40,32 @@ class Focus:
     engines: list[str]
     ballots: dict[str, str | None]  # of those that were asked
     history: list[Decision]
-    takes_a_ruling: bool
+    needs_ruling: bool
 
 
 class Review:
-    """The cursor is a place in the queue. The word in hand is its word, or any other picked."""
+    """The cursor is a place in the queue. The current word is its word, or any other picked."""
 
-    def __init__(self, path: Path, documents: Sequence[int]) -> None:
-        self.project = Project(path)
-        self.packet: dict[str, Any] | None = self.project.settings.get("packet")
+    def __init__(
+        self, path: Path, documents: Sequence[int], opened_at_ns: int | None = None
+    ) -> None:
+        self.project = access.connect(path)
+        settings = self.project.settings()
+        self.packet = settings.packet
         # Login names are not unique in a team, so a packet has the name that the lead gave it.
-        self.reviewer: str = self.packet["annotator"] if self.packet else preferences.reviewer()
+        self.reviewer = self.packet.annotator if self.packet else preferences.reviewer()
         self.opened = list(documents)
-        self.filter = QueueFilter(self.opened, **self.project.settings.get("queue", {}))
+        self.filter = QueueFilter(self.opened, settings.all_words, order=Order(settings.order))
         self.items: list[Item] = []
         self.cursor = 0
         self.word_id: int | None = None
         self.update_morphology = True
         self.has_more = False
         self.pack: Pack | None = None
-        self._most = _LISTED_AT_FIRST
+        self._limit = _LISTED_AT_FIRST
         self._rows: dict[int, int] = {}
+        self._voted_signature: object = None
+        self._watcher = SourceWatcher([], opened_at_ns or time.time_ns())
         self.reload()
         self._resume()
 
@@ -66,25 +74,77 @@ class Review:
 
     def reload(self) -> None:
         """Read again what a job may have changed: the documents, the pack, the queue."""
+        self._signature = self.project.documents.signature()
+        self._log_length = self.project.log.count()
         self.documents = {document.id: document for document in self.project.documents.all()}
+        self._vote_due = any(document.vote_due for document in self.documents.values())
+        self._watcher.watch([] if self.packet else [d.path for d in self.documents.values()])
+        if not self.documents.keys() >= {*self.opened, *self.filter.documents}:  # one was replaced
+            self.opened = [id_ for id_ in self.opened if id_ in self.documents] or [*self.documents]
+            self.filter = replace(self.filter, documents=self.opened)
         try:
-            pack, self.pack_fault = pack_of(self.project), ""
+            pack = packs.pack_of(self.project)
             self.pack = self.pack if pack == self.pack else pack  # which keeps what it has read
+            self.pack_fault = ""
         except EngineError as error:
-            self.pack, self.pack_fault = None, str(error)
+            self.pack = None
+            self.pack_fault = str(error)
         self.chooser = Chooser(self.project, self.pack, self.update_morphology)
         self.refresh()
+
+    def has_project_changed(self) -> bool:
+        """Tell whether another process has changed the log or the documents since `reload`."""
+        is_longer = self.project.log.count() != self._log_length
+        return is_longer or self.project.documents.signature() != self._signature
+
+    def have_files_changed(self) -> bool:
+        word = self.project.words.get(self.word_id) if self.word_id and not self.packet else None
+        document = self.documents.get(word.document_id) if word else None
+        return self._watcher.has_changed(document.path if document else None)
+
+    def take_vote_due(self) -> bool:
+        """Tell, once for each version of the documents, whether new words await a vote."""
+        is_due = self._vote_due and self._signature != self._voted_signature
+        self._voted_signature = self._signature
+        return is_due
 
     def totals(self) -> Totals:
         return self.project.documents.totals(self.filter.documents)
 
+    # Settings
+
+    def rename_reviewer(self, name: str) -> None:
+        if not self.packet:
+            self.reviewer = name
+
+    def set_update_morphology(self, on: bool) -> None:
+        self.update_morphology = self.chooser.update_morphology = on
+
+    def set_ambiguous(self, keys: set[str]) -> None:
+        packs.edit_ambiguous(self.project, keys)
+        self.set_filter(self.filter)
+
+    def use_pack(self, pack: Pack, by_name: bool) -> None:
+        packs.use_pack(self.project, pack, by_name)
+        self.reload()
+
+    def remove_reference(self, document: int) -> None:
+        self.project.documents.remove(document)
+
+    def start_spot_check(self, draw: bool) -> None:
+        """List the latest sample in place of the queue, after drawing a new one if asked."""
+        if draw:
+            self.project.samples.draw(self.filter.documents, estimate.SAMPLE_SIZE)
+        self.set_filter(replace(self.filter, states=(), spot_check=True))
+
+    # The queue
+
     def set_filter(self, wanted: QueueFilter) -> None:
-        kept = {"all_words": wanted.all_words, "order": wanted.order}
         if (wanted.all_words, wanted.order) != (self.filter.all_words, self.filter.order):
-            self.project.settings.set("queue", kept)
+            self.project.update_settings(all_words=wanted.all_words, order=wanted.order)
         self.filter = wanted
-        self._most = _LISTED_AT_FIRST
-        self._list(self._fetch())
+        self._limit = _LISTED_AT_FIRST
+        self._set_items(self._fetch())
         self.go(self._next_waiting(-1) or 0)
 
     def refresh(self) -> None:
@@ -92,7 +152,7 @@ class Review:
         fresh = self._fetch()
         if not self.items or self.filter.order != Order.RISK:
             at = self.items[self.cursor].word_id if self.items else None
-            self._list(fresh)
+            self._set_items(fresh)
             self.cursor = self._rows.get(at or 0, 0)
             if at is None and self.items:
                 self.go(self._next_waiting(-1) or 0)
@@ -100,7 +160,7 @@ class Review:
             seen = self.items[: self.cursor + 1]
             states = self.project.queue.states([item.word_id for item in seen])
             seen = [Item(word, states[word], group) for word, _, group in seen if word in states]
-            self._list(seen + [item for item in fresh if item.word_id not in states])
+            self._set_items(seen + [item for item in fresh if item.word_id not in states])
             self.cursor = max(0, len(seen) - 1)
         if self.word_id is None or self.project.words.get(self.word_id).number is None:
             self.go(self.cursor)
@@ -109,13 +169,15 @@ class Review:
         """List more of a long queue. False if there is no more."""
         if not self.has_more:
             return False
-        self._most *= 2
-        self._list(self.items + [item for item in self._fetch() if item.word_id not in self._rows])
+        self._limit *= 2
+        self._set_items(
+            self.items + [item for item in self._fetch() if item.word_id not in self._rows]
+        )
         return True
 
     def _fetch(self) -> list[Item]:
-        items = self.project.queue.items(self.filter, self._most)
-        self.has_more = len(items) == self._most
+        items = self.project.queue.items(self.filter, self._limit)
+        self.has_more = len(items) == self._limit
         return items
 
     # Moving
@@ -130,7 +192,7 @@ class Review:
             self.word_id = self._first_word()
 
     def pick(self, word_id: int, follow: bool = False) -> None:
-        """Take up any word. With `follow`, the cursor goes along if the word is in the queue."""
+        """Make any word the current one. With `follow`, the cursor goes to it if it is queued."""
         if self.project.words.get(word_id).number is not None:
             self.word_id = word_id
             if follow:
@@ -148,7 +210,7 @@ class Review:
         if self.word_id is not None:
             word = self.project.words.get(self.word_id)
             number = (word.number or 1) + step
-            found = self.project.documents.sentences(word.document_id, number, number)
+            found = self.project.sentences.between(word.document_id, number, number)
             for words in self.project.words.of(found):
                 self.word_id = words[-1 if last_word else 0].id
 
@@ -161,9 +223,9 @@ class Review:
             return None
         word = self.project.words.get(self.word_id)
         number = word.number or 0
-        near = self.project.documents.sentences(word.document_id, number - 1, number + 1)
+        near = self.project.sentences.between(word.document_id, number - 1, number + 1)
         parsed = {stored.number: parse(stored) for stored in near}
-        if number not in parsed:  # a job has just taken in a version of the file without it
+        if number not in parsed or word.document_id not in self.documents:  # just reloaded by a job
             return None
         [words] = self.project.words.of([stored for stored in near if stored.number == number])
         history = self.project.log.in_force([word.id])
@@ -178,7 +240,7 @@ class Review:
             self.chooser.engines(word),
             self.chooser.ballots(word),
             history,
-            takes_a_ruling(word, history, self.reviewer),
+            needs_ruling(word.upos, history, self.reviewer),
         )
 
     @property
@@ -187,79 +249,105 @@ class Review:
 
     # Deciding. Each is on disk when it returns.
 
-    def choose(self, tag: str) -> None:
+    def choose(self, tag: str, hits: Sequence[int] | None = None) -> None:
+        """Give the current word a tag, and move on: in the queue, or among a search's `hits`."""
         if self.word_id is not None:
-            self._decide(
-                *self.chooser.changes([self.project.words.get(self.word_id)], tag, self.reviewer)
-            )
+            word = self.project.words.get(self.word_id)
+            self._decide(self.chooser.changes([(word, Layer.UPOS, tag)], self.reviewer), hits)
 
-    def skip(self) -> None:
+    def skip(self, hits: Sequence[int] | None = None) -> None:
         if self.word_id is not None:
-            self._decide(Change(self.word_id, Action.SKIP))
+            self._decide([Change(self.word_id, Action.SKIP)], hits)
 
-    def flag(self, note: str) -> None:
+    def flag(self, note: str, hits: Sequence[int] | None = None) -> None:
         if self.word_id is not None:
-            self._decide(Change(self.word_id, Action.FLAG, note=note))
+            self._decide([Change(self.word_id, Action.FLAG, note=note)], hits)
 
     def preview(self, word_ids: Sequence[int], tag: str) -> Iterator[tuple[Word, Choice]]:
-        """What giving each of these words the tag would mean."""
+        """Yield what giving each of these words the tag would mean."""
         words = self.project.words.by_id(word_ids).values()
-        stored = self.project.documents.sentences_by_id({word.sentence_id for word in words})
+        stored = self.project.sentences.by_id({word.sentence_id for word in words})
         sentence_of = lru_cache(1)(lambda sentence: parse(stored[sentence]))
         return ((w, self.chooser.choice(w, sentence_of(w.sentence_id), tag)) for w in words)
 
     def choose_for_all(self, word_ids: Sequence[int], tag: str) -> None:
-        """One undo step."""
-        words = self.project.words.by_id(word_ids).values()
-        self.project.log.record(self.reviewer, self.chooser.changes(words, tag, self.reviewer))
-        self._restate(word_ids)
+        """Give many words a tag, as one undo step."""
+        choices = [(word, Layer.UPOS, tag) for word in self.project.words.by_id(word_ids).values()]
+        with self._logging():
+            self.project.log.record(self.reviewer, self.chooser.changes(choices, self.reviewer))
+        self._update_items(word_ids)
 
-    def retaggable(self) -> list[Change]:
-        found = self.project.words.retaggable(self.filter.documents)
-        return [Change(word, Action.RETAG, tag) for word, tag in found]
-
-    def retag(self) -> None:
-        """Let the vote replace the file's tags on the unreviewed words, as one undo step."""
-        self.project.log.record(self.reviewer, self.retaggable())
+    def apply(self, changes: Sequence[Change]) -> None:
+        """Log a step from `bulk`, and list the queue anew."""
+        with self._logging():
+            self.project.log.record(self.reviewer, changes)
         self.set_filter(self.filter)
 
     def undo(self) -> list[Decision]:
-        return self._reversed(self.project.log.undo(self.reviewer))
+        with self._logging():
+            decisions = self.project.log.undo(self.reviewer)
+        return self._show_reversed(decisions)
 
     def redo(self) -> list[Decision]:
-        return self._reversed(self.project.log.redo(self.reviewer))
+        with self._logging():
+            decisions = self.project.log.redo(self.reviewer)
+        return self._show_reversed(decisions)
 
-    def _reversed(self, decisions: list[Decision]) -> list[Decision]:
-        if decisions and decisions[0].action == Action.RETAG:
+    @contextmanager
+    def _logging(self) -> Iterator[None]:
+        """Write to the log in one transaction, without taking that for another process's work."""
+        with self.project.transaction():
+            before = self.project.log.count()
+            yield
+            added = self.project.log.count() - before
+        self._log_length += added
+
+    def _show_reversed(self, decisions: list[Decision]) -> list[Decision]:
+        word_ids = list({decision.word_id: None for decision in decisions})
+        if decisions and decisions[0].action in (Action.RETAG, Action.REINSTATE, Action.ACCEPT):
             self.set_filter(self.filter)
         elif decisions:
-            self._restate([decision.word_id for decision in decisions])
-            if len(decisions) == 1:
-                self.pick(decisions[0].word_id, follow=True)
+            self._update_items(word_ids)
+            if len(word_ids) == 1:
+                self.pick(word_ids[0], follow=True)
         return decisions
 
-    def _decide(self, change: Change) -> None:
-        """After a word that was picked beside the queue, the cursor's own word is still to do."""
-        at_cursor = bool(self.items) and self.items[self.cursor].word_id == change.word_id
-        if at_cursor:
-            row = self._next_waiting(self.cursor, besides=change.word_id)
-        else:
-            row = self.cursor if self.items and self.items[self.cursor].state in _WAITING else None
-        following = change.word_id if row is None else self.items[row].word_id
-        self.project.log.record(self.reviewer, [change], resume_at=following)
-        self._restate([change.word_id])
-        own_row = self._rows.get(change.word_id)
-        if own_row is None and change.action == Action.FLAG:
+    def _decide(self, changes: list[Change], hits: Sequence[int] | None) -> None:
+        """Log a step on the current word, with the word to resume at, and go to that word."""
+        word = changes[0].word_id
+        row, following = self._next_after(word, hits)
+        with self._logging():
+            self.project.log.record(self.reviewer, changes)
+            self.project.documents.remember_position(following)
+        self._update_items([word])
+        own_row = self._rows.get(word)
+        if own_row is None and changes[0].action == Action.FLAG:
             self.refresh()  # the flag has queued it
         elif own_row is not None and self.items[own_row].state == State.CONFLICT:
             return  # the choice has made a conflict, which the reviewer should see
         if row is not None:
             self.go(row)
+        elif hits is not None:
+            self.pick(following)
         elif not self.items:  # with nothing queued, the text is gone through word by word
             self.step_word(1)
 
+    def _next_after(self, word: int, hits: Sequence[int] | None) -> tuple[int | None, int]:
+        """Return the queue's row to go to after deciding a word, if any, and the next word.
+
+        In a search it is the next hit. After a word picked beside the queue it is the cursor's.
+        """
+        if hits is not None:
+            later = hits[hits.index(word) + 1 :][:1] if word in hits else []
+            return None, later[0] if later else word
+        if self.items and self.items[self.cursor].word_id == word:
+            row = self._next_waiting(self.cursor, besides=word)
+        else:
+            row = self.cursor if self.items and self.items[self.cursor].state in _WAITING else None
+        return row, word if row is None else self.items[row].word_id
+
     def _next_waiting(self, after: int, besides: int | None = None) -> int | None:
-        """Onwards, then round from the top. In a list of, say, flagged words, any word will do."""
+        """Return the next undecided row, wrapping round. In a list by state, any row will do."""
         waiting = self.filter.states or _WAITING
 
         def first(rows: range) -> int | None:
@@ -271,30 +359,29 @@ class Review:
                 return first(range(min(after + 1, len(self.items))))
         return row
 
-    def _restate(self, word_ids: Sequence[int]) -> None:
+    def _update_items(self, word_ids: Sequence[int]) -> None:
         listed = [word for word in word_ids if word in self._rows]
-        for word in self.project.words.by_id(listed).values():
-            row = self._rows[word.id]
-            self.items[row] = self.items[row]._replace(state=word.state)
+        for word, state in self.project.queue.states(listed).items():
+            self.items[self._rows[word]] = self.items[self._rows[word]]._replace(state=state)
 
-    def _list(self, items: list[Item]) -> None:
+    def _set_items(self, items: list[Item]) -> None:
         self.items = items
         self._rows = {item.word_id: row for row, item in enumerate(items)}
 
     def _first_word(self) -> int | None:
-        pages = (self.project.documents.sentences(d, 1, 1) for d in self.filter.documents)
+        pages = (self.project.sentences.between(d, 1, 1) for d in self.filter.documents)
         return next((w[0].id for page in pages for w in self.project.words.of(page) if w), None)
 
     def _resume(self) -> None:
-        visited = [self.documents[d] for d in self.opened if self.documents[d].visited_at]
+        visited = [d for id_ in self.opened if (d := self.documents[id_]).visited_at]
         if visited:
             latest = max(visited, key=lambda d: datetime.fromisoformat(d.visited_at or ""))
             if latest.position:
-                queued = self.project.words.get(latest.position).queued
+                queued = self.project.words.get(latest.position).upos.queue
                 while (
                     queued
                     and latest.position not in self._rows
-                    and self._most < _FARTHEST_RESUMED
+                    and self._limit < _FARTHEST_RESUMED
                     and self.extend()
                 ):
                     pass

@@ -15,14 +15,15 @@ from annotator.corpus import files
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError
+from annotator.store.votes import NOT_ASKED
 from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, open_pack
-from annotator.workflow.project import raw_text
+from annotator.workflow.tagging import raw_text
 from annotator.workflow.tagging.checkpoint import Checkpoint
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
-from annotator.workflow.tagging.voting import NOT_ASKED, Answer, Question, vote
+from annotator.workflow.tagging.voting import Answer, Question, vote
 from engines.packs.pack import Pack
 from engines.text.forms import key
 from resources.text import counted
@@ -104,17 +105,15 @@ def _settings(request: Request, pack: Pack) -> str:
 
 
 def _targets(request: Request) -> dict[Path, Path]:
-    sources, output = files.find(request.inputs), request.output
+    output = request.output
+    # What an earlier run left in a subfolder of the input is not input.
+    is_inside = not any(path.resolve().is_relative_to(output.resolve()) for path in request.inputs)
+    sources = files.find(request.inputs, output.resolve() if is_inside else None)
     if len(request.inputs) == 1 and request.inputs[0].is_file() and not output.is_dir():
         targets = {sources[0]: output}
     else:
         if output.is_file():
             raise FileError(output, "is a file, but several inputs need a folder")
-        if not any(path.resolve().is_relative_to(output.resolve()) for path in request.inputs):
-            # What an earlier run left in a subfolder of the input is not input.
-            sources = [s for s in sources if not s.resolve().is_relative_to(output.resolve())]
-        if not sources:
-            raise FileError(request.inputs[0], "no CoNLL-U files here but earlier results")
         targets = dict(zip(sources, files.mirror(sources, output, request.inputs), strict=True))
         targets |= {s: t.with_suffix(".conllu") for s, t in targets.items() if raw_text.is_raw(s)}
     inputs = {source.resolve() for source in sources}

@@ -9,13 +9,13 @@ from annotator.corpus import files
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
 from annotator.errors import VereditoError
-from annotator.store.project import Project
-from annotator.store.records import Word
+from annotator.store.cell import Word
 from annotator.workflow import packs
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.project.importing import parse
-from annotator.workflow.tagging.preannotate import cast_votes
+from annotator.workflow.project import access
+from annotator.workflow.project.versions import parse
+from annotator.workflow.tagging.preannotate import store_votes
 from annotator.workflow.tagging.voting import Question, vote
 from annotator.workflow.training.gold import Gold, count_words
 from engines import registry
@@ -46,18 +46,19 @@ class Suspect(NamedTuple):
 
 def audit(path: Path, ids: Sequence[int], choice: EngineChoice, monitor: Monitor) -> str:
     """Replace the documents' votes with the audit's, and say what it found."""
-    with Project(path) as project:
-        documents = [document for document in project.documents.all() if document.id in ids]
+    with access.connect(path) as project:
+        access.refuse_packet(project)
+        documents = project.documents.by_id(ids)
         monitor.progress(tr("Reading"), 0)
         tagged = (
             (parse(stored), [_known_tag(word) for word in words])
             for document in documents
-            for page in project.documents.pages(document.id)
+            for page in project.sentences.pages(document.id)
             for stored, words in zip(page, project.words.of(page), strict=True)
         )
         choice = dataclasses.replace(choice, engines=None)
         judges = _train(tagged, packs.pack_of(project), choice, monitor)
-        cast_votes(project, documents, judges, "fitted", [], monitor, again=True)
+        store_votes(project, documents, judges, "fitted", [], monitor)
         doubted = counted(len(project.words.retaggable(ids)), tr("tag|tags"))
     return tr(
         "The audit doubts {doubted}. The queue now holds all words, the riskiest first.",
@@ -88,7 +89,8 @@ def audit_files(
 
 def _known_tag(word: Word) -> str | None:
     """A machine's guess is nothing to learn from."""
-    return word.chosen_tag or (None if word.retagged or word.invalid else word.file_tag)
+    cell = word.upos
+    return cell.chosen or (None if cell.invalid else cell.kept_file_value)
 
 
 def _train(

@@ -10,6 +10,7 @@ from annotator.corpus.ud import UPOS, unsplit_contractions
 from annotator.errors import FileError
 from engines.packs.pack import Pack
 from engines.text import language
+from engines.text.forms import SPREADSHEET_QUOTE
 from resources.text import counted, tr
 
 _SAMPLE_WORDS = 20_000  # enough to tell a language
@@ -38,7 +39,7 @@ class InputReport:
 def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputReport:
     result = InputReport(path)
     valid = {None, *UPOS, *pack.manifest.tags}
-    unsplit, invalid = _Finding(), _Finding()
+    unsplit, invalid, spaced, quoted = (_Finding() for _ in range(4))
     tagged: list[tuple[str, ...]] = []
     for sentence in sentences:
         if result.words < _SAMPLE_WORDS:
@@ -46,6 +47,11 @@ def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputR
             if any(sentence.tags):
                 tagged.append(tuple(sentence.forms))
         result.words += len(sentence.rows)
+        forms = sentence.forms
+        if " " in "".join(forms):
+            spaced.add(sentence, [i for i, f in enumerate(forms) if f != f.strip(" ")], "FORM")
+        if SPREADSHEET_QUOTE in forms:
+            quoted.add(sentence, [i for i, f in enumerate(forms) if f == SPREADSHEET_QUOTE], "FORM")
         if pack.manifest.language == "pt":
             unsplit.add(sentence, unsplit_contractions(sentence), "FORM")
         invalid.add(
@@ -71,6 +77,27 @@ def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputR
                 line=invalid.line,
                 tags=counted(invalid.count, tr("invalid tag|invalid tags")),
                 first=invalid.first,
+            )
+        )
+    if spaced.count:
+        result.notices.append(
+            tr(
+                "{path}:{line}: {forms} with a leading or trailing space, such as “{first}”. The "
+                "engines ignore the space, and the file keeps it.",
+                path=path,
+                line=spaced.line,
+                forms=counted(spaced.count, tr("word|words")),
+                first=spaced.first,
+            )
+        )
+    if quoted.count:
+        result.notices.append(
+            tr(
+                "{path}:{line}: {forms} with doubled quotes, as a spreadsheet saves a quotation "
+                "mark. The engines read one mark, and the file keeps them all.",
+                path=path,
+                line=quoted.line,
+                forms=counted(quoted.count, tr("word|words")),
             )
         )
     if tagged and pack.overlap(tagged)[0] > max(2, len(tagged) / 10):

@@ -4,65 +4,71 @@ Each update starts again from the engines' votes and the decisions in force, so 
 is unlearned, and the pack is never touched.
 """
 
-import json
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from annotator.store.cell import Cell, Word
 from annotator.store.project import Project
-from annotator.store.records import Vote, Word
+from annotator.store.records import Layer
+from annotator.store.votes import Vote
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import pack_of
-from annotator.workflow.tagging.preannotate import as_vote
-from annotator.workflow.tagging.voting import Answer, candidates
+from annotator.workflow.project import access
+from annotator.workflow.tagging.voting import candidates
 from engines.voting import corrector
 from engines.voting.corrector import Corrector, Describer, Features
 from engines.voting.vote import Array
 from resources.text import tr
 
-EVERY = 25  # decisions between updates
-_MOST_DECISIONS = 6_000  # the latest
-_MOST_AGREED = 2_000
-_LEAST_REST = 1e-4
+INTERVAL = 25  # decisions between updates
+_MAX_DECISIONS = 6_000  # the latest
+_MAX_AGREED = 2_000
+_MIN_REST = 1e-4
 _NOTICEABLE = 0.003  # a smaller shift of probability is not worth a write
 
 
+class _Example(NamedTuple):
+    cell: Cell
+    vote: Vote  # the engines' own
+    features: Features
+
+
 def learn(path: Path, monitor: Monitor) -> None:
-    with Project(path) as project:
+    """Train a corrector on the decisions, and amend the votes on the unreviewed words."""
+    with access.connect(path) as project:
         report = monitor.stage(tr("Learning"))
-        tags: list[str] = project.settings.get("tags")
+        tags = project.settings().tags
         logged = project.log.count()
         describe = Describer(pack_of(project).lexicon)
-        latest = project.words.decided(trainable=True, latest=_MOST_DECISIONS)
-        decided = {word.id: word for word in latest if word.chosen_tag in tags}
-        overruled = _overruled(decided.values())
+        latest = project.words.decided(trainable=True, latest=_MAX_DECISIONS)
+        decided = {word.id: word for word in latest if word.upos.chosen in tags}
+        overruled = _overruled(word.upos for word in decided.values())
         learned = _train(project, decided, overruled, tags, describe)
-        # Who chose the majority wants the majority.
-        is_fitted = lru_cache(
-            lambda run: (made := project.votes.run(run)) and made.method == "fitted"
-        )
+        # A user who chose the majority vote gets it unamended.
+        fitted = {id_ for id_, run in project.runs.all().items() if run.method == "fitted"}
         documents = project.documents.all()
-        total, done = sum(document.totals.words for document in documents), 0
+        total = sum(document.totals.words for document in documents)
+        done = 0
         for document in documents:
-            for page in project.documents.pages(document.id, 100):
+            for page in project.sentences.pages(document.id, 100):
                 report(done / max(1, total))
                 sentences = project.words.of(page)
                 done += sum(map(len, sentences))
-                words = [
-                    (w, f)
-                    for w, f in _described(sentences, describe)
-                    if not w.verdict and is_fitted(w.run_id)
-                ]
-                if words:
-                    project.votes.amend(_amendments(words, learned, overruled, tags))
-        project.settings.set("learned", logged)
+                examples = _examples(sentences, describe)
+                examples = [e for e in examples if not e.cell.verdict and e.cell.run_id in fitted]
+                if examples and (amended := _amendments(examples, learned, overruled, tags)):
+                    project.cells.amend_votes(Layer.UPOS, amended)
+        project.update_settings(learned=logged)
 
 
-def is_behind(project: Project) -> bool:
-    """It has learned before, and the log has grown since."""
-    return project.settings.get("learned") not in (None, project.log.count())
+def is_due(project: Project) -> bool:
+    """Tell whether there are enough new decisions, or one that was learned has been undone."""
+    learned = project.settings().learned
+    choices, reversals = project.log.count_since(learned or 0, INTERVAL)
+    return (choices >= INTERVAL or bool(learned and reversals)) and project.runs.get() is not None
 
 
 def _train(
@@ -72,81 +78,75 @@ def _train(
     tags: list[str],
     describe: Describer,
 ) -> Corrector:
-    """In a tagged file the queue shows just the words on which the file and the vote differ, so the
-    decisions alone would teach that the vote is always wrong. Words on which the two agree make up
-    for that.
+    """Train on the decided words, and on their neighbours on which the file and the vote agree.
+
+    In a tagged file the queue shows just the words on which the two differ, so the decisions alone
+    would teach that the vote is always wrong.
     """
-    stored = project.documents.sentences_by_id({word.sentence_id for word in decided.values()})
-    nearby = _described(project.words.of(list(stored.values())), describe)
-    agreed = [pair for pair in nearby if not pair[0].verdict and _is_agreed(pair[0], overruled)]
-    words = [pair for pair in nearby if pair[0].id in decided] + agreed[-_MOST_AGREED:]
-    chosen = np.array(
-        [tags.index(word.chosen_tag or word.file_tag or "") for word, _ in words], int
-    )
-    base = _distributions([_original(word).candidates for word, _ in words], tags)
-    return corrector.train([described for _, described in words], base, chosen)
+    stored = project.sentences.by_id({word.sentence_id for word in decided.values()})
+    nearby = _examples(project.words.of(list(stored.values())), describe)
+    agreed = [e for e in nearby if not e.cell.verdict and _is_agreed(e, overruled)]
+    examples = [e for e in nearby if e.cell.word_id in decided] + agreed[-_MAX_AGREED:]
+    chosen = np.array([tags.index(e.cell.chosen or e.cell.file_value or "") for e in examples], int)
+    return corrector.train([e.features for e in examples], _distributions(examples, tags), chosen)
 
 
-def _overruled(decided: Iterable[Word]) -> set[str]:
-    """The words of which a reviewer has said that the file and the vote were both wrong."""
-    return {w.key for w in decided if w.chosen_tag != w.file_tag == _original(w).vote_tag}
+def _overruled(decided: Iterable[Cell]) -> set[str]:
+    """Return the words of which a reviewer has said that the file and the vote were both wrong."""
+    return {
+        c.key
+        for c in decided
+        if (vote := c.original_vote) and c.chosen != c.file_value == vote.value
+    }
 
 
-def _is_agreed(word: Word, overruled: set[str]) -> bool:
-    """The file and the engines agree on it, and no decision gives a reason to doubt them both."""
-    return word.file_tag == _original(word).vote_tag and word.key not in overruled
+def _is_agreed(example: _Example, overruled: set[str]) -> bool:
+    """Tell whether the file and the engines agree, and no decision gives a reason to doubt both."""
+    return example.cell.file_value == example.vote.value and example.cell.key not in overruled
 
 
-def _described(sentences: Sequence[list[Word]], describe: Describer) -> list[tuple[Word, Features]]:
-    pairs: list[tuple[Word, Features]] = []
+def _examples(sentences: Sequence[list[Word]], describe: Describer) -> list[_Example]:
+    """Describe the words of those sentences that have been voted on whole."""
+    examples: list[_Example] = []
     for words in sentences:
-        if all(word.run_id for word in words):
-            voted = [_original(w).vote_tag if w.unlearned else w.vote_tag or "" for w in words]
-            pairs += zip(words, describe([word.form for word in words], voted), strict=True)
-    return pairs
+        cells = [word.upos for word in words]
+        votes = [vote for cell in cells if (vote := cell.original_vote)]
+        if len(votes) == len(words):
+            features = describe([word.form for word in words], [vote.value for vote in votes])
+            examples += map(_Example, cells, votes, features)
+    return examples
 
 
-def _original(word: Word) -> Vote:
-    """The engines' own vote."""
-    if word.unlearned:
-        return Vote(*json.loads(word.unlearned))
-    return Vote._make(getattr(word, name) for name in Vote._fields)
-
-
-def _distributions(stored: Sequence[str], tags: list[str]) -> Array:
-    """What the stored candidates leave over is shared among the other tags."""
+def _distributions(examples: Sequence[_Example], tags: list[str]) -> Array:
+    """Return the votes as rows. What the stored values leave over is shared among all tags."""
     index = {tag: number for number, tag in enumerate(tags)}
-    rows = np.zeros((len(stored), len(tags)))
-    for row, text in zip(rows, stored, strict=True):
-        parts = text.split()
-        for tag, share in zip(parts[::2], parts[1::2], strict=True):
+    rows = np.zeros((len(examples), len(tags)))
+    for row, example in zip(rows, examples, strict=True):
+        for tag, share in example.vote.probabilities.items():
             if tag in index:
-                row[index[tag]] = float(share)
-    rest = np.maximum(1 - rows.sum(1, keepdims=True), _LEAST_REST) / len(tags)
+                row[index[tag]] = share
+    rest = np.maximum(1 - rows.sum(1, keepdims=True), _MIN_REST) / len(tags)
     result: Array = (rows + rest) / (rows + rest).sum(1, keepdims=True)
     return result
 
 
 def _amendments(
-    words: list[tuple[Word, Features]], learned: Corrector, overruled: set[str], tags: list[str]
-) -> dict[int, tuple[Vote, str | None]]:
-    originals = [_original(word) for word, _ in words]
-    base = _distributions([vote.candidates for vote in originals], tags)
-    corrected = learned.correct([described for _, described in words], base)
+    examples: list[_Example], learned: Corrector, overruled: set[str], tags: list[str]
+) -> dict[int, Vote | None]:
+    """Return the votes that learning changes, and None for those that it no longer does."""
+    base = _distributions(examples, tags)
+    corrected = learned.correct([example.features for example in examples], base)
     shifted = np.abs(corrected - base).max(1) >= _NOTICEABLE
-    shifted &= [not (word.file_tag and _is_agreed(word, overruled)) for word, _ in words]
+    shifted &= [not _is_agreed(example, overruled) for example in examples]
     best = corrected.argmax(1)
     options = iter(candidates(corrected[shifted], best[shifted], tags))
-    amendments: dict[int, tuple[Vote, str | None]] = {}
-    for (word, _), original, p, top, moved in zip(
-        words, originals, corrected, best, shifted, strict=True
-    ):
-        if moved:
-            chances: dict[str | None, float] = dict(zip(tags, p, strict=True))
-            own = 1 - chances.get(word.file_tag, 0) if word.file_tag else None
-            answer = Answer(tags[top], 1 - p[top], own, (), [], next(options), None)
-            kept = {name: getattr(original, name) for name in ("ballots", "affixes", "disputed")}
-            amendments[word.id] = as_vote(answer, word)._replace(**kept), json.dumps(original)
-        elif word.unlearned:
-            amendments[word.id] = original, None
+    amendments: dict[int, Vote | None] = {}
+    for (cell, vote, _), p, top, is_shifted in zip(examples, corrected, best, shifted, strict=True):
+        if is_shifted:
+            probabilities = dict(next(options))
+            if cell.file_value in tags:
+                probabilities.setdefault(cell.file_value, float(p[tags.index(cell.file_value)]))
+            amendments[cell.word_id] = vote._replace(value=tags[top], probabilities=probabilities)
+        elif cell.encoded_original_vote:
+            amendments[cell.word_id] = None
     return amendments

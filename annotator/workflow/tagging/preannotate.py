@@ -1,26 +1,28 @@
 """Voting on a project's documents, and storing the votes for review."""
 
-import json
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice
 from pathlib import Path
 
 from annotator.errors import FileError
 from annotator.store.database import now
 from annotator.store.project import Project
-from annotator.store.records import Document, Run, Totals, Vote, Word
+from annotator.store.records import Document, Layer, Run, Totals
+from annotator.store.votes import Vote
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.packs import EngineChoice, pack_of
-from annotator.workflow.project.importing import read_document
+from annotator.workflow.packs import EngineChoice, choice_of, pack_of
+from annotator.workflow.project import access
+from annotator.workflow.project.versions import read_document
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
-from annotator.workflow.tagging.voting import NOT_ASKED, Answer, Question, vote
+from annotator.workflow.tagging.voting import Answer, Question, vote
+from engines.errors import EngineError
 from engines.voting.prediction import Predictor
 from resources.text import tr
 
 _WORDS_PER_TRANSACTION = 300  # a reviewer's key press never waits long for one
-_SENTENCES_PER_READING = 30  # nor for one of these
+_SENTENCES_PER_READ = 30  # nor for one of these
 
 
 @dataclass
@@ -31,7 +33,7 @@ class FileResult:
     notices: list[str] = field(default_factory=list)
 
 
-class _Recorder(Monitor):
+class _NoticeRecorder(Monitor):
     """Keeps the notices, to store them with the votes."""
 
     def __init__(self, monitor: Monitor) -> None:
@@ -49,85 +51,120 @@ class _Recorder(Monitor):
 def preannotate(
     path: Path, ids: Sequence[int], choice: EngineChoice, monitor: Monitor
 ) -> list[FileResult]:
-    """Sentences that these very engines have voted on are passed over, so a stopped run resumes."""
-    with Project(path) as project:
-        pack, wanted = pack_of(project), set(ids)
-        documents = [document for document in project.documents.all() if document.id in wanted]
-        results, report = {}, monitor.stage(tr("Reading"))
-        for done, document in enumerate(documents):
-            report(done / len(documents))
+    """Vote on the documents. A stopped run resumes: what these engines voted on is skipped."""
+    with access.connect(path) as project:
+        access.refuse_packet(project)
+        pack = pack_of(project)
+        checks_language = not project.settings().pack_by_name
+        documents = project.documents.by_id(ids)
+        results = {}
+        for document, _ in zip(
+            documents, monitor.parts(tr("Reading"), len(documents)), strict=False
+        ):
             found = check_input(document.path, read_document(project, document.id), pack)
             results[document.id] = FileResult(document.path, notices=found.notices)
             try:
-                if not project.settings.get("pack-by-name"):
+                if checks_language:
                     found.check_language(pack)
             except FileError as error:
                 results[document.id].error = str(error)
-        if sound := [document for document in documents if not results[document.id].error]:
-            recorder = _Recorder(monitor)
-            words = sum(document.totals.words for document in sound)
-            with engines_for(pack, choice, words, recorder) as ensemble:
-                cast_votes(project, sound, ensemble, choice.method, recorder.notices, monitor)
-        for document in project.documents.all():
-            if document.id in results:
-                results[document.id].totals = document.totals
+        if usable := [document for document in documents if not results[document.id].error]:
+            recorder = _NoticeRecorder(monitor)
+            words = sum(document.totals.words for document in usable)
+            with engines_for(pack, choice, words, recorder) as predictor:
+                current = project.runs.like(
+                    _run_of(predictor, predictor.engines, choice.method, [])
+                )
+                store_votes(
+                    project, usable, predictor, choice.method, recorder.notices, monitor, current
+                )
+        for document in project.documents.by_id(ids):
+            results[document.id].totals = document.totals
         return list(results.values())
 
 
-def cast_votes(
+def vote_on_new_words(path: Path, monitor: Monitor) -> None:
+    """Vote on the words that reloads have added, with the engines that voted last."""
+    with access.connect(path) as project:
+        documents = [document for document in project.documents.all() if document.vote_due]
+        latest = project.runs.get()
+        if not (documents and latest):
+            return
+        recorder = _NoticeRecorder(monitor)
+        try:
+            pack = pack_of(project)
+            choice = choice_of(project)
+            engines = tuple(
+                e for e in latest.engines if e in pack.manifest.engines or choice.server
+            )
+            choice = replace(
+                choice, engines=engines or None, method=latest.method, may_download=False
+            )
+            words = sum(document.totals.words - document.totals.voted for document in documents)
+            with engines_for(pack, choice, words, recorder) as predictor:
+                current = project.runs.all().keys()
+                store_votes(
+                    project, documents, predictor, choice.method, recorder.notices, monitor, current
+                )
+        except EngineError as error:
+            monitor.notice(tr("The new words were not voted on: {cause}", cause=error))
+
+
+def store_votes(
     project: Project,
     documents: Sequence[Document],
-    ensemble: Predictor,
+    predictor: Predictor,
     method: str,
     notices: list[str],
     monitor: Monitor,
-    again: bool = False,
+    current_runs: Collection[int] = (),
 ) -> None:
-    def run_of(engines: tuple[str, ...]) -> Run:
-        return Run(now(), ensemble.label, list(engines), ensemble.device, method, notices[:])
-
-    current = set() if again else project.votes.runs_like(run_of(ensemble.engines))
+    """Vote on each sentence, unless all of its words have votes from the `current_runs`."""
     total = sum(document.totals.words for document in documents)
-    count: Counter[str] = Counter()
+    skipped = voted = 0
 
-    def questions() -> Iterator[Question[list[Word]]]:
+    def questions() -> Iterator[Question[list[int]]]:
+        nonlocal skipped
         for document in documents:
-            for page in project.documents.pages(document.id, _SENTENCES_PER_READING):
+            for page in project.sentences.pages(document.id, _SENTENCES_PER_READ):
                 for words in project.words.of(page):
-                    if all(word.run_id in current for word in words):
-                        count["passed"] += len(words)
+                    if all(word.cells and word.upos.run_id in current_runs for word in words):
+                        skipped += len(words)
                     else:
-                        forms, tags = [w.form for w in words], [w.file_tag for w in words]
-                        yield Question(forms, tags, words)
+                        forms, tags = [w.form for w in words], [w.file_upos for w in words]
+                        yield Question(forms, tags, [w.id for w in words])
 
     report = monitor.stage(tr("Voting"))
+    # A process that loses an engine goes on with the others, so runs may alternate.
+    by_engines = groupby(vote(predictor, method, questions()), lambda pair: pair[1][0].engines)
     runs: dict[tuple[str, ...], int] = {}
-    batch: dict[int, Vote] = {}
-    run = 0
-    for question, answers in vote(ensemble, method, questions()):
-        engines = answers[0].engines
-        if len(batch) >= _WORDS_PER_TRANSACTION or engines not in runs:
-            report(count["voted"] / max(1, total - count["passed"]))
-            project.votes.store(run, batch)
-            count["voted"] += len(batch)
-            batch = {}
-            run = runs[engines] = runs.get(engines) or project.votes.begin_run(run_of(engines))
-        batch |= {w.id: as_vote(a, w) for w, a in zip(question.origin, answers, strict=True)}
-    project.votes.store(run, batch)
+    for engines, answered in by_engines:
+        if engines not in runs:
+            runs[engines] = project.runs.add(_run_of(predictor, engines, method, notices))
+        votes = (
+            (word, as_vote(answer, tag))
+            for question, answers in answered
+            for word, tag, answer in zip(question.origin, question.tags, answers, strict=True)
+        )
+        while batch := dict(islice(votes, _WORDS_PER_TRANSACTION)):
+            report(voted / max(1, total - skipped))
+            project.cells.store_votes(Layer.UPOS, runs[engines], batch)
+            voted += len(batch)
+    with project.transaction():
+        for document in documents:
+            if document.vote_due:
+                project.documents.update(document.id, vote_due=False)
+        if voted and project.settings().learned:
+            project.update_settings(learned=0)  # the new votes are yet to be amended
 
 
-def as_vote(answer: Answer, word: Word) -> Vote:
-    cast = [tag for tag in answer.ballots if tag and tag != NOT_ASKED]
-    rivals = dict.fromkeys([answer.tag, word.file_tag, *(t for t, _ in answer.candidates), *cast])
-    pair = [tag for tag in rivals if tag][:2]
-    affixes = answer.affixes
-    return Vote(
-        answer.tag,
-        " ".join([tag or "_" for tag in answer.ballots]),
-        " ".join([f"{tag} {p:.4f}" for tag, p in answer.candidates]),
-        json.dumps([affixes.share, affixes.affixes], ensure_ascii=False) if affixes else None,
-        " ".join(sorted(pair)) if len(pair) == 2 else None,
-        len(set(cast)) > 1,
-        answer.risk,
-        answer.file_risk,
-    )
+def as_vote(answer: Answer, file_tag: str | None) -> Vote:
+    probabilities = dict(answer.candidates)
+    if file_tag and answer.file_risk is not None:
+        probabilities.setdefault(file_tag, 1 - answer.file_risk)
+    affixes = (answer.affixes.share, answer.affixes.affixes) if answer.affixes else None
+    return Vote(answer.tag, probabilities, answer.ballots, affixes)
+
+
+def _run_of(predictor: Predictor, engines: Sequence[str], method: str, notices: list[str]) -> Run:
+    return Run(now(), predictor.label, list(engines), predictor.device, method, notices[:])

@@ -9,14 +9,12 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from annotator.store.votes import NOT_ASKED
 from engines.protocol import AffixEvidence
 from engines.voting.prediction import BatchPrediction, Predictor, Query
 from engines.voting.vote import Indices
 
 T = TypeVar("T")
-
-NOT_ASKED = "__"
-"""The ballot of a slow engine, on a word that the quick ones settled."""
 
 _FIRST_ROUND, _FULL_ROUND = 2_000, 4_000  # words: results come soon, then batches fill well
 

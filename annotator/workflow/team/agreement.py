@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 from pathlib import Path
 
-from annotator.store.project import Project
+from annotator.store.records import Layer
 from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project import access
 from annotator.workflow.training.report import Table, matrix, percent
 from resources.text import counted, number, tr
 
@@ -49,9 +50,11 @@ def alpha(words: Iterable[Labels]) -> float | None:
 
 def agreement(path: Path, monitor: Monitor) -> Agreement:
     monitor.progress(tr("Comparing"), 0)
-    with Project(path) as project:
+    with access.connect(path) as project:
         shared = {
-            word: labels for word, labels in project.log.latest_choices().items() if len(labels) > 1
+            word: labels
+            for word, labels in project.log.latest_choices(Layer.UPOS).items()
+            if len(labels) > 1
         }
         keys = {id_: word.key for id_, word in project.words.by_id(shared).items()}
     by_people: dict[tuple[str, str], list[tuple[str, str]]] = {}

@@ -1,24 +1,28 @@
-"""Handing a queue out in packets, and merging them when they come back."""
+"""Handing a queue out in packets: small projects that each hold one annotator's share."""
 
 import dataclasses
 import math
 import random
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
+from annotator.corpus import files
 from annotator.corpus.writer import from_tokens
 from annotator.errors import FileError, VereditoError
-from annotator.store import merging, packets
+from annotator.store.cell import Word
+from annotator.store.database import new_uid, now
+from annotator.store.packets import Packet, SentWord
 from annotator.store.project import Project
 from annotator.store.queue import QueueFilter
-from annotator.store.records import SETTLED, StoredSentence, Word
-from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
+from annotator.store.records import SETTLED, Layer, NewSentence, NewWord, StoredSentence
+from annotator.store.settings import PacketInfo
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project.importing import parse
-from annotator.workflow.project.locate import PACKET_SUFFIX
-from annotator.workflow.project.sources import catch_up
+from annotator.workflow.project import access, sources
+from annotator.workflow.project.versions import parse
 from resources.text import counted, tr
 
 
@@ -36,13 +40,10 @@ class HandOut:
 def hand_out(path: Path, request: HandOut, monitor: Monitor) -> dict[Path, int]:
     """Write a packet for each annotator, and return how many words each has to decide."""
     targets = _targets(request)
-    with Project(path) as project:
-        documents = project.documents.all()
-        catch_up(project, documents, monitor)
-        wanted = dataclasses.replace(
-            request.queue, documents=request.queue.documents or [d.id for d in documents]
-        )
-        ids = [item.word_id for item in project.queue.items(wanted) if item.state not in SETTLED]
+    with access.connect(path) as project:
+        access.refuse_packet(project)
+        sources.synchronize(project, monitor)
+        ids = words_to_share(project, request.queue)
         if len(ids) < len(targets):
             raise VereditoError(
                 tr(
@@ -52,85 +53,93 @@ def hand_out(path: Path, request: HandOut, monitor: Monitor) -> dict[Path, int]:
             )
         shares = _shares(list(project.words.by_id(ids).values()), request)
         request.folder.mkdir(parents=True, exist_ok=True)
-        report, partials = (
-            monitor.stage(tr("Writing packets")),
-            [t.with_name(f".{t.name}.partial") for t in targets],
-        )
-        try:
-            for done, (name, partial, share) in enumerate(
-                zip(request.annotators, partials, shares, strict=True)
+        parts = monitor.parts(tr("Writing packets"), len(targets))
+        with ExitStack() as published:  # none appears before all are written and recorded
+            for name, target, share, _ in zip(
+                request.annotators, targets, shares, parts, strict=False
             ):
-                report(done / len(targets))
-                partial.unlink(missing_ok=True)
-                with Project(partial, create=True) as packet:
-                    packets.fill(
-                        packet.database,
-                        project.database,
-                        name,
-                        share,
-                        _bare if request.blind else None,
-                    )
-            for partial, target in zip(partials, targets, strict=True):
-                partial.rename(target)
-        finally:
-            for partial in partials:
-                partial.unlink(missing_ok=True)
+                record = Packet(new_uid(), now(), name, request.blind)
+                with Project(published.enter_context(files.staging(target)), create=True) as packet:
+                    sent = _fill(packet, project, record, set(share))
+                project.packets.add(record, sent)
     return dict(zip(targets, map(len, shares), strict=True))
 
 
-def merge(path: Path, returned: Sequence[Path], monitor: Monitor) -> tuple[list[str], list[str]]:
-    """What was merged and what was refused, a line each. A bad packet stops no other."""
-    merged, refused = [], []
-    with Project(path) as project:
-        documents = project.documents.all()
-        catch_up(project, documents, monitor)
-        report = monitor.stage(tr("Merging"))
-        for done, file in enumerate(returned):
-            report(done / len(returned))
-            try:
-                with Project(file) as packet:
-                    result = merging.merge(
-                        project.database, packet.database, project.settings.get("tags")
-                    )
-            except EXPECTED_ERRORS as error:
-                refused.append(describe(error))
-                continue
-            edited = "; " + tr(
-                "{words} edited in the file meanwhile, now flagged",
-                words=counted(result.outdated, tr("word|words")),
-            )
-            merged.append(
-                f"{result.annotator}: "
-                + counted(result.decisions, tr("new decision|new decisions"))
-                + edited * bool(result.outdated)
-            )
-        ids = [document.id for document in documents]
-        if merged:
-            merged.append(
-                tr(
-                    "{conflicts} to adjudicate",
-                    conflicts=counted(
-                        project.documents.totals(ids).conflicts, tr("conflict|conflicts")
-                    ),
-                )
-            )
-        if unplaced := project.words.unplaced(ids):
-            merged.append(
-                tr(
-                    "{words} no longer in the files: see Unplaced",
-                    words=counted(len(unplaced), tr("reviewed word|reviewed words")),
-                )
-            )
-    return merged, refused
+def words_to_share(project: Project, queue: QueueFilter) -> list[int]:
+    """Return the words that are left in a queue. One that names no documents covers them all."""
+    documents = queue.documents or [document.id for document in project.documents.all()]
+    items = project.queue.items(dataclasses.replace(queue, documents=documents))
+    return [item.word_id for item in items if item.state not in SETTLED]
+
+
+def _fill(
+    packet: Project, project: Project, record: Packet, assigned: set[int]
+) -> dict[int, SentWord]:
+    """Copy the assigned words' sentences, under the same uids, and return all of their words."""
+    with project.database.reading():
+        settings = project.settings()
+        sentence_ids = {word.sentence_id for word in project.words.by_id(assigned).values()}
+        stored = sorted(
+            project.sentences.by_id(sentence_ids).values(), key=attrgetter("document_id", "number")
+        )
+        words = dict(
+            zip((sentence.id for sentence in stored), project.words.of(stored), strict=True)
+        )
+        documents = {document.id: document for document in project.documents.all()}
+        runs = {} if record.blind else project.runs.all()
+    copies: dict[int, Word] = {}  # the project's words, by their ids in the packet
+    with packet.transaction():
+        info = PacketInfo(record.uid, record.annotator, record.blind, settings.uid)
+        packet.update_settings(packet=info, tags=settings.tags, language=settings.language)
+        for id_, group in groupby(stored, attrgetter("document_id")):
+            sentences, path = list(group), documents[id_].path
+            # Where the lead keeps the files is not the annotator's to see.
+            name = project.name_of(path) if path.is_relative_to(project.folder) else path.name
+            document = packet.documents.begin(packet.folder / name, uid=documents[id_].uid)
+            new = [
+                _copy(sentence, words[sentence.id], assigned, record.blind)
+                for sentence in sentences
+            ]
+            added = packet.sentences.add(document, new, settings.tags)
+            for sentence, ids in zip(sentences, added, strict=True):
+                copies.update(zip(ids, words[sentence.id], strict=True))
+            packet.documents.update(document, digest="")
+        if runs:
+            run_ids = {id_: packet.runs.add(run._replace(notices=[])) for id_, run in runs.items()}
+            packet.cells.copy_votes(Layer.UPOS, {id_: w.upos for id_, w in copies.items()}, run_ids)
+        with packet.cells.editing(Layer.UPOS, copies) as cells:
+            for id_, cell in cells.items():
+                cell.assigned = copies[id_].id in assigned
+    return {
+        word.uid: SentWord(word.id, {layer: word.file_value(layer) for layer in Layer})
+        for word in copies.values()
+    }
+
+
+def _copy(
+    stored: StoredSentence, words: list[Word], assigned: Collection[int], blind: bool
+) -> NewSentence:
+    """Only the assigned words count as ambiguous, so that the queue holds just those."""
+    uids = [word.uid for word in words]
+    if blind:  # any other column or comment may give a tag away
+        bare = [NewWord(w.form, w.key, w.id in assigned, None, "_", "_") for w in words]
+        return NewSentence(
+            stored.number, None, from_tokens(parse(stored).tokens()).encode(), bare, uids
+        )
+    new = [
+        NewWord(w.form, w.key, w.id in assigned, w.upos.kept_file_value, w.file_lemma, w.file_feats)
+        for w in words
+    ]
+    return NewSentence(stored.number, stored.columns, stored.raw, new, uids)
 
 
 def _targets(request: HandOut) -> list[Path]:
-    names = [re.sub(r"[^\w.-]+", "_", name) for name in request.annotators]
+    names = list(map(files.safe_name, request.annotators))
     if not names or len({name.lower() for name in names}) < len(names):
         raise VereditoError(tr("Name each annotator, and no two alike."))
     if not 0 <= request.overlap <= 1 or request.readers < 2:
         raise VereditoError(tr("The overlap is from 0 to 100%, and is read by two people or more."))
-    targets = [request.folder / f"{name}{PACKET_SUFFIX}" for name in names]
+    targets = [request.folder / f"{name}{access.PACKET_SUFFIX}" for name in names]
     for target in targets:
         if target.exists():
             raise FileError(
@@ -159,8 +168,3 @@ def _shares(words: list[Word], request: HandOut) -> list[list[int]]:
         for person in chance.sample(others, min(len(others), request.readers - 1)):
             shares[person].append(shared)
     return shares
-
-
-def _bare(stored: StoredSentence) -> bytes:
-    """Only the words and how they were written: any other column or comment may give a tag away."""
-    return from_tokens(parse(stored).tokens()).encode()

@@ -103,8 +103,13 @@ def _check_output(request: Request) -> None:
             raise FileError(
                 output, tr("a pack is already here; choose a new folder, or --replace it")
             )
-        if any(path.resolve().is_relative_to(output.resolve()) for path in request.gold):
-            raise FileError(output, tr("holds the gold files, which replacing it would delete"))
+        encoder = Path(request.encoder) if request.encoder else None
+        optional = (request.dev, request.unlabelled, request.tokenizer, request.dictionary, encoder)
+        for path in (*request.gold, *filter(None, optional)):
+            if path.exists() and path.resolve().is_relative_to(output.resolve()):
+                raise FileError(
+                    output, tr("holds {name}, which replacing it would delete", name=path.name)
+                )
     elif output.exists() and (output.is_file() or any(output.iterdir())):
         raise FileError(output, tr("already exists; a pack needs a new or empty folder"))
 

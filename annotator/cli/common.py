@@ -1,0 +1,32 @@
+"""What several commands share: reading the engine options, and laying out tables."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.training.report import Table
+from engines.runtime import Server
+
+
+def laid_out(*tables: Table) -> Iterator[str]:
+    """Yield each table's lines: a blank one, its title, and its rows in aligned columns."""
+    for table in tables:
+        rows = [table.head, *table.rows]
+        first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
+        yield from ("", table.title)
+        for row in rows:
+            yield "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]).rstrip()
+
+
+def engine_choice(arguments: Namespace) -> EngineChoice:
+    return EngineChoice(
+        arguments.engines,
+        arguments.device,
+        server=server_of(arguments),
+        exact=arguments.exact,
+        precision="int8" if arguments.int8 else "auto",
+    )
+
+
+def server_of(arguments: Namespace) -> Server | None:
+    return Server(arguments.server, arguments.server_model) if arguments.server else None

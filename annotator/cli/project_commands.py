@@ -1,0 +1,232 @@
+"""The commands that work on a project."""
+
+import dataclasses
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from annotator.cli.common import engine_choice, laid_out
+from annotator.cli.terminal import Result
+from annotator.corpus import files
+from annotator.errors import FileError
+from annotator.store.project import Project
+from annotator.store.queue import QueueFilter
+from annotator.store.records import Decision
+from annotator.workflow import packs, preferences
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.jobs.schedule import run_due_tasks
+from annotator.workflow.project import access, offers, opening, sources
+from annotator.workflow.review import bulk, tables
+from annotator.workflow.review.choices import Chooser
+from annotator.workflow.training.report import Table
+from engines.text.forms import key
+from resources.text import counted
+
+
+def open_(arguments: Namespace, monitor: Monitor) -> Result:
+    projects, paths, failed = [], arguments.paths, False
+    while paths:
+        opened = opening.open_paths(paths, monitor)
+        for failure in opened.failures.values():
+            monitor.notice(failure)
+        _configure(opened, arguments, monitor)
+        _ask_or_answer(opened, arguments, monitor)
+        failed |= bool(opened.failures)
+        if arguments.pre_annotate:
+            failed |= not _preannotate(opened, arguments, monitor)
+        run_due_tasks(opened.project, monitor, learns=False)
+        projects.append(str(opened.project))
+        paths = opened.others
+    return Result(projects, int(failed))
+
+
+def status(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.project.status import DocumentStatus, status
+
+    documents = status(access.writable(arguments.project), monitor)
+    if arguments.json:
+        names = ("file", "words", "decided", "flagged", "unplaced")
+        listed = [{name: getattr(document, name) for name in names} for document in documents]
+        return Result([json.dumps({"documents": listed}, indent=1)])
+    rows = [[d.file, *(f"{count:,}" for count in d[1:])] for d in documents]
+    return Result(list(laid_out(Table("", list(DocumentStatus._fields), rows)))[2:])
+
+
+def decide(arguments: Namespace, monitor: Monitor) -> Result:
+    rows = tables.read_table(arguments.table)
+    with _reviewing(arguments, monitor) as (project, reviewer):
+        chooser = Chooser(project, packs.pack_if_present(project), not arguments.keep_morphology)
+        changes = tables.changes_of(project, chooser, arguments.table, rows, reviewer)
+        project.log.record(reviewer, changes)
+    return Result([f"Decided: {counted(bulk.count_words(changes), 'word|words')}."])
+
+
+def undo(arguments: Namespace, monitor: Monitor) -> Result:
+    with _reviewing(arguments, monitor) as (project, reviewer):
+        return _reversal("undo", "Undone", reviewer, project.log.undo(reviewer))
+
+
+def redo(arguments: Namespace, monitor: Monitor) -> Result:
+    with _reviewing(arguments, monitor) as (project, reviewer):
+        return _reversal("redo", "Redone", reviewer, project.log.redo(reviewer))
+
+
+def retag(arguments: Namespace, monitor: Monitor) -> Result:
+    return _bulk_step(arguments, monitor, bulk.retagging, "Retagged")
+
+
+def reinstate(arguments: Namespace, monitor: Monitor) -> Result:
+    return _bulk_step(arguments, monitor, bulk.reinstating, "Decisions put back")
+
+
+def accept_edits(arguments: Namespace, monitor: Monitor) -> Result:
+    return _bulk_step(arguments, monitor, bulk.accepting, "Outside edits accepted")
+
+
+def log(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.review.progress import export_log
+
+    rows = export_log(access.writable(arguments.project), arguments.output, monitor)
+    return Result([f"{counted(rows, 'decision|decisions')} written."])
+
+
+def export(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.project.export import export
+
+    with _changing(arguments, monitor) as path:
+        summary = export(path, None, arguments.output, monitor)
+    lines = [f"{counted(len(summary.files), 'file|files')} written. Words:", *summary.lines()]
+    if summary.tree_edits:
+        lines += ["", "These words now need a tree edit:", *map(str, summary.tree_edits)]
+    return Result(lines)
+
+
+def restore(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.project.restoring import restore
+
+    with _changing(arguments, monitor) as path:
+        return Result([restore(path, monitor)])
+
+
+def hand_out(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.team.packets import HandOut, hand_out
+
+    request = HandOut(
+        arguments.to,
+        arguments.output,
+        QueueFilter(all_words=arguments.all_words),
+        by_word=arguments.by == "word",
+        overlap=arguments.overlap / 100,
+        readers=arguments.readers,
+        blind=arguments.blind,
+    )
+    with _changing(arguments, monitor) as path:
+        packets = hand_out(path, request, monitor)
+    return Result([f"{path}: {counted(words, 'word|words')}" for path, words in packets.items()])
+
+
+def merge(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.team.returning import merge
+
+    with _changing(arguments, monitor) as path:
+        merged, refused = merge(path, arguments.others, monitor)
+    for refusal in refused:
+        monitor.notice(refusal)
+    return Result(merged, 1 if refused else 0)
+
+
+def agreement(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.team.agreement import agreement
+
+    figures = agreement(access.writable(arguments.project), monitor)
+    return Result([str(figures), *laid_out(*figures.tables.values())])
+
+
+@contextmanager
+def _changing(arguments: Namespace, monitor: Monitor) -> Iterator[Path]:
+    """Yield the project's path, and afterwards do the work that the command has made due."""
+    path = access.writable(arguments.project)
+    yield path
+    run_due_tasks(path, monitor, learns=getattr(arguments, "learn", False))
+
+
+@contextmanager
+def _reviewing(arguments: Namespace, monitor: Monitor) -> Iterator[tuple[Project, str]]:
+    """Yield the project, up to date and in a transaction, and the reviewer's name."""
+    with _changing(arguments, monitor) as path, access.connect(path) as project:
+        packet = project.settings().packet
+        if packet and arguments.reviewer not in (None, packet.annotator):
+            raise FileError(path, f"is {packet.annotator}'s packet, and takes no other name")
+        sources.synchronize(project, monitor)
+        with project.transaction():
+            yield (
+                project,
+                packet.annotator if packet else arguments.reviewer or preferences.reviewer(),
+            )
+
+
+def _reversal(verb: str, done: str, reviewer: str, decisions: list[Decision]) -> Result:
+    words = len({decision.word_id for decision in decisions})
+    if not words:
+        return Result([f"{reviewer} has nothing to {verb}."])
+    return Result([f"{done}: one step on {counted(words, 'word|words')}."])
+
+
+def _bulk_step(
+    arguments: Namespace,
+    monitor: Monitor,
+    changes_for: bulk.Step,
+    done: str,
+) -> Result:
+    with _reviewing(arguments, monitor) as (project, reviewer):
+        access.refuse_packet(project)
+        changes = changes_for(project, [document.id for document in project.documents.all()])
+        project.log.record(reviewer, changes)
+    return Result([f"{done}: {counted(bulk.count_words(changes), 'word|words')}."])
+
+
+def _configure(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -> None:
+    from annotator.workflow.review.precedents import add_references
+
+    if arguments.pack or arguments.words or arguments.reference:
+        with access.connect(opened.project) as project:
+            access.refuse_packet(project)
+            if arguments.pack:
+                packs.use_pack(project, packs.open_pack(arguments.pack, monitor), by_name=True)
+            if arguments.words:
+                packs.edit_ambiguous(project, set(map(key, files.read_lines(arguments.words))))
+        if arguments.reference:
+            add_references(opened.project, arguments.reference, monitor)
+
+
+def _ask_or_answer(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -> None:
+    """A script cannot be asked, so it is told which option or command gives each answer."""
+    if opened.offers and arguments.carry_over is not None:
+        offered = [offer.document for offer in opened.offers if offer.document in opened.documents]
+        offers.answer(opened.project, offered, arguments.carry_over, monitor)
+    elif opened.offers:
+        for offer in opened.offers:
+            monitor.notice(str(offer))
+        monitor.notice(
+            "Carry the earlier decisions over? Open it again with --carry-over, or with "
+            "--no-carry-over to keep it separate."
+        )
+    if backup := opened.backup:
+        monitor.notice(
+            f"A project that was here before has a backup of {backup}. To add its decisions: "
+            f'veredito restore "{backup.project}"'
+        )
+
+
+def _preannotate(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -> bool:
+    """Vote on the opened documents, and tell whether all of them could be voted on."""
+    from annotator.workflow.tagging.preannotate import preannotate
+
+    choice = dataclasses.replace(engine_choice(arguments), method=arguments.vote)
+    results = preannotate(opened.project, opened.documents, choice, monitor)
+    for result in results:
+        for message in filter(None, [*result.notices, result.error]):
+            monitor.notice(message)
+    return not any(result.error for result in results)

@@ -1,0 +1,192 @@
+"""A word and its cells, with the rules for a cell's value, its risk and its place in the queue."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from annotator.store.records import SETTLED, Layer, State
+from annotator.store.votes import NOT_ASKED, Vote
+
+QUEUE_RISK = 0.02
+"""A cell on which all engines agree is still queued from this risk up."""
+
+_FILE_VALUES = {Layer.UPOS: 9, Layer.LEMMA: 10, Layer.FEATS: 11}  # places in `Word`
+_RIVAL_PROBABILITY = 0.001
+
+
+class Queued(IntEnum):
+    NO = 0
+    ALWAYS = 1
+    WITH_ALL_WORDS = 2  # listed only when the queue is widened from the ambiguous words
+
+
+@dataclass(slots=True)
+class Cell:
+    """A row of `cells`; the schema says what each column is."""
+
+    word_id: int
+    layer: str
+    document_id: int
+    number: int | None
+    position: int
+    key: str
+    ambiguous: bool
+    file_value: str | None
+    invalid: bool = False
+    assigned: bool = False
+    run_id: int | None = None
+    encoded_vote: str | None = None
+    encoded_original_vote: str | None = None
+    vote_value: str | None = None
+    vote_risk: float | None = None
+    file_risk: float | None = None
+    disputed: bool = False
+    pair: str | None = None
+    chosen: str | None = None
+    verdict: str | None = None
+    mark: str | None = None
+    retagged: bool = False
+    overridden: bool = False
+    value: str | None = None
+    risk: float | None = None
+    state: str = State.UNSEEN
+    source: str = ""  # of the value: confirmed, corrected, file, machine or untagged
+    queue: int = Queued.NO
+
+    @property
+    def vote(self) -> Vote | None:
+        return Vote.decode(self.encoded_vote) if self.encoded_vote else None
+
+    @property
+    def original_vote(self) -> Vote | None:
+        """The engines' own vote, before any learning."""
+        encoded = self.encoded_original_vote or self.encoded_vote
+        return Vote.decode(encoded) if encoded else None
+
+    @property
+    def kept_file_value(self) -> str | None:
+        """The file's value, unless a retag has set it aside."""
+        return None if self.retagged else self.file_value
+
+    @property
+    def unreviewed_value(self) -> str | None:
+        return self.kept_file_value or self.vote_value
+
+    def is_listed(self, all_words: bool) -> bool:
+        return self.queue == Queued.ALWAYS or (all_words and self.queue != Queued.NO)
+
+    def set_vote(self, vote: Vote, original: Vote | None = None) -> None:
+        self.encoded_vote = vote.encode()
+        self.encoded_original_vote = original.encode() if original else None
+        self._summarize(vote)
+
+    def set_file_value(self, value: str | None, invalid: bool) -> None:
+        self.file_value = value
+        self.invalid = invalid
+        if vote := self.vote:
+            self._summarize(vote)
+
+    def derive(self) -> None:
+        """Work out the value, risk, state, source and queue from the other columns."""
+        own = self.kept_file_value
+        self.value = self.chosen or self.unreviewed_value
+        self.risk = risk = (1.0 if self.invalid else self.file_risk) if own else self.vote_risk
+        self.state = self.mark or self.verdict or State.UNSEEN
+        if self.verdict in SETTLED:
+            self.source = str(self.verdict)
+        else:
+            self.source = "file" if own else "machine" if self.value else "untagged"
+        doubtful = (
+            self.disputed
+            or self.assigned
+            or (risk or 0) >= QUEUE_RISK
+            or (own and self.vote_value and own != self.vote_value)
+            or self.mark
+            or self.verdict == State.CONFLICT
+        )
+        if self.number is None or not doubtful:
+            self.queue = Queued.NO
+        elif self.ambiguous or self.invalid or self.state in (State.FLAGGED, State.CONFLICT):
+            self.queue = Queued.ALWAYS
+        else:
+            self.queue = Queued.WITH_ALL_WORDS
+
+    def counts(self) -> tuple[float, ...]:
+        """Return what it adds to its document's `Totals`, from `voted` on."""
+        if self.number is None:
+            return ()
+        waiting = self.queue if self.state not in SETTLED else Queued.NO
+        risk = (self.risk or 0) if self.chosen is None else 0
+        return (
+            self.run_id is not None,
+            self.verdict == State.CONFIRMED,
+            self.verdict == State.CORRECTED,
+            self.verdict == State.CONFLICT,
+            self.overridden,
+            waiting == Queued.ALWAYS,
+            waiting == Queued.WITH_ALL_WORDS,
+            risk if self.ambiguous else 0,
+            0 if self.ambiguous else risk,
+        )
+
+    def _summarize(self, vote: Vote) -> None:
+        """Copy what the queue sorts and filters by out of the vote."""
+        cast = [ballot for ballot in vote.ballots if ballot and ballot != NOT_ASKED]
+        likely = [value for value, p in vote.probabilities.items() if p >= _RIVAL_PROBABILITY]
+        rival = next((v for v in (self.file_value, *likely, *cast) if v and v != vote.value), None)
+        self.vote_value = vote.value
+        self.vote_risk = vote.risk(vote.value)
+        self.file_risk = vote.risk(self.file_value) if self.file_value else None
+        self.disputed = len(set(cast)) > 1
+        self.pair = " ".join(sorted((vote.value, rival))) if rival else None
+
+
+class Word(NamedTuple):
+    """A row of `words`, with the cells that are stored for it."""
+
+    id: int
+    uid: int
+    document_id: int
+    sentence_id: int
+    number: int | None
+    position: int
+    form: str
+    key: str
+    ambiguous: bool
+    file_upos: str | None
+    file_lemma: str
+    file_feats: str
+    cells: dict[str, Cell]
+
+    def file_value(self, layer: Layer) -> str | None:
+        return self[_FILE_VALUES[layer]]  # type: ignore[return-value]
+
+    def value(self, layer: Layer) -> str | None:
+        """Return the value that the word would be exported with."""
+        cell = self.cells.get(layer)
+        return cell.value if cell else self.file_value(layer)
+
+    def cell(self, layer: Layer) -> Cell:
+        """Return the stored cell, or else one that holds just the file's value."""
+        if cell := self.cells.get(layer):
+            return cell
+        place = (self.document_id, self.number, self.position, self.key, self.ambiguous)
+        cell = Cell(self.id, layer, *place, self.file_value(layer))
+        cell.derive()
+        return cell
+
+    @property
+    def upos(self) -> Cell:
+        return self.cell(Layer.UPOS)
+
+    @property
+    def tag(self) -> str | None:
+        return self.value(Layer.UPOS)
+
+    @property
+    def lemma(self) -> str:
+        return self.value(Layer.LEMMA) or "_"
+
+    @property
+    def feats(self) -> str:
+        return self.value(Layer.FEATS) or "_"

@@ -1,0 +1,172 @@
+"""Decisions from a tab-separated table, as scripts and spreadsheets write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from annotator.corpus import files
+from annotator.corpus.sentence import STANDARD_COLUMNS
+from annotator.errors import FileError
+from annotator.store.cell import Word
+from annotator.store.project import Project
+from annotator.store.records import Action, Change, Layer
+from annotator.workflow.review.choices import Chooser
+
+MAX_TABLE_BYTES = 200_000_000
+_REQUIRED = ("file", "sentence", "word", "column", "value")
+_MARKS = {"FLAG": Action.FLAG, "SKIP": Action.SKIP}
+_FEATURE = r"[^\s|=]+=[^\s|=]+"
+_FEATS = re.compile(rf"_|{_FEATURE}(\|{_FEATURE})*")
+
+
+class Row(NamedTuple):
+    line: int
+    file: str
+    sentence: str
+    word: str
+    column: str
+    value: str
+    form: str | None
+
+
+class _BadRow(Exception):
+    """The cause alone; the caller adds the file and line."""
+
+
+def read_table(path: Path) -> list[Row]:
+    """Read a table's rows. Blank rows and unknown columns are ignored."""
+    if path.is_file() and path.stat().st_size > MAX_TABLE_BYTES:
+        raise FileError(path, f"over the limit of {MAX_TABLE_BYTES:,} bytes; split the table")
+    lines = [
+        (number, text.split("\t"))
+        for number, text in enumerate(files.read_text(path).split("\n"), 1)
+        if text.strip()
+    ]
+    header_line, header = lines[0] if lines else (1, [])
+    names = [name.strip().strip('"').lower() for name in header]
+    for name in (*_REQUIRED, "form"):
+        if names.count(name) > 1:
+            raise FileError(path, f"two columns are named {name}", header_line)
+    if absent := [name for name in _REQUIRED if name not in names]:
+        hint = "; columns must be separated by tabs" if len(header) == 1 else ""
+        raise FileError(path, f"the header lacks {', '.join(absent)}{hint}", header_line)
+    all_quoted = header[0].startswith('"')
+    rows = []
+    for number, cells in lines[1:]:
+        if any(map(str.strip, cells[len(names) :])):
+            raise FileError(path, f"{len(cells)} columns where the header has {len(names)}", number)
+        values = dict(zip(names, (_unquoted(cell, all_quoted) for cell in cells), strict=False))
+        file, sentence, word, column, value = (values.get(name, "") for name in _REQUIRED)
+        rows.append(Row(number, file, sentence, word, column.upper(), value, values.get("form")))
+    return rows
+
+
+def changes_of(
+    project: Project, chooser: Chooser, table: Path, rows: list[Row], reviewer: str
+) -> list[Change]:
+    """Check every row, and return the decisions of them all. The first bad row raises."""
+    finder = _WordFinder(project)
+    values: dict[tuple[int, Layer], str] = {}
+    lines: dict[tuple[int, Layer], int] = {}
+    marks: dict[int, Change] = {}
+    words: dict[int, Word] = {}
+    for row in rows:
+        try:
+            word, columns = finder.find(row)
+            if row.column in _MARKS:
+                marks[word.id] = Change(word.id, _MARKS[row.column], note=row.value or None)
+            else:
+                cell = word.id, _checked_layer(row, columns, chooser.tags)
+                if values.setdefault(cell, row.value) != row.value:
+                    raise _BadRow(f"line {lines[cell]} gives this cell another value")
+                lines[cell] = row.line
+                words[word.id] = word
+            if word.id in marks and (word.id, Layer.UPOS) in values:
+                raise _BadRow("a word cannot be given a tag and a flag or skip in one table")
+        except _BadRow as cause:
+            raise FileError(table, f"{cause}. Nothing was decided.", row.line) from None
+    choices = [(words[word], layer, value) for (word, layer), value in values.items()]
+    return [*chooser.changes(choices, reviewer), *marks.values()]
+
+
+def _unquoted(cell: str, all_quoted: bool) -> str:
+    """A spreadsheet puts a cell that holds a quotation mark in quotes, and doubles the mark."""
+    cell = cell.strip(" ")
+    is_quoted = re.fullmatch(r'"([^"]|"")*"', cell) and (all_quoted or '""' in cell[1:-1])
+    return cell[1:-1].replace('""', '"') if is_quoted else cell
+
+
+def _checked_layer(row: Row, columns: tuple[str, ...], tags: list[str]) -> Layer:
+    if row.column.lower() not in tuple(Layer):
+        known = ", ".join([*map(str.upper, Layer), *_MARKS])
+        raise _BadRow(f"the column {row.column!r} cannot be decided; use one of {known}")
+    if row.column not in columns:
+        raise _BadRow(f"{row.file} has no {row.column} column")
+    if not row.value:
+        raise _BadRow("the value is empty; leave the row out, or write _ for no lemma or features")
+    if "\0" in row.value:
+        raise _BadRow("the value holds a NUL character")
+    layer = Layer(row.column.lower())
+    if layer == Layer.UPOS and row.value not in tags:
+        raise _BadRow(f"{row.value!r} is not in the tag set")
+    if layer == Layer.FEATS and not _FEATS.fullmatch(row.value):
+        raise _BadRow(f"{row.value!r} is not a list of features, such as Gender=Fem|Number=Sing")
+    return layer
+
+
+class _WordFinder:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._documents = {_nfc(project.name_of(d.path)): d.id for d in project.documents.all()}
+        self._sentence = lru_cache(1_000)(self._load)
+
+    def find(self, row: Row) -> tuple[Word, tuple[str, ...]]:
+        """Return a row's word, and the columns of its sentence."""
+        document = next(filter(None, map(self._documents.get, _spellings(row.file))), None)
+        if document is None:
+            raise _BadRow(
+                f"the project has no file {row.file!r}; `veredito status` lists its files"
+            )
+        words, columns = self._sentence(document, _number(row.sentence, "sentence"))
+        position = _number(row.word, "word")
+        if not words:
+            raise _BadRow(f"{row.file} has no sentence {row.sentence} here")
+        if position > len(words):
+            raise _BadRow(f"sentence {row.sentence} has no word {row.word}")
+        word = words[position - 1]
+        form = _nfc(word.form.strip(" "))
+        if row.form and _nfc(row.form) not in (
+            form,
+            f'"{form}"',
+            f"'{form}",
+            _unquoted(form, False),
+        ):
+            raise _BadRow(
+                f"word {row.word} of sentence {row.sentence} is {word.form!r}, not {row.form!r}"
+            )
+        return word, columns
+
+    def _load(self, document: int, number: int) -> tuple[list[Word], tuple[str, ...]]:
+        for stored in self._project.sentences.between(document, number, number):
+            [words] = self._project.words.of([stored])
+            return words, tuple(stored.columns.split()) if stored.columns else STANDARD_COLUMNS
+        return [], ()
+
+
+def _spellings(file: str) -> Iterator[str]:
+    yield _nfc(file)
+    yield _nfc(file).replace("\\", "/").removeprefix("./")
+
+
+def _number(text: str, name: str) -> int:
+    """Some programs write a whole number as `3.0`."""
+    if not (found := re.fullmatch(r"0*([1-9][0-9]{0,9})([.,]0+)?", text)):
+        raise _BadRow(f"the {name} must be a whole number from 1, not {text!r}")
+    return int(found[1])
+
+
+def _nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
