@@ -29,6 +29,7 @@ from annotator.workflow.review.review import Review
 from annotator.workflow.tagging.preannotate import preannotate
 from annotator.workflow.training import train
 from tests import toy
+from tests.script import Script
 
 try:
     import PySide6.QtWidgets  # noqa: F401
@@ -41,6 +42,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=12, help="how many times to kill Veredito")
+    parser.addoption("--histories", type=int, default=25, help="how many project histories to try")
     parser.addoption("--mutants", type=int, default=300, help="how many files to fuzz with")
 
 
@@ -183,3 +185,8 @@ def serve():
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+@pytest.fixture
+def script(veredito, default_pack, tmp_path_factory):
+    return Script(veredito, tmp_path_factory.mktemp("script"))

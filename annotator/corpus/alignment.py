@@ -1,7 +1,7 @@
 """Which words of a file's new version are words of its old one. In doubt, a word is not placed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple, Self
@@ -210,16 +210,23 @@ class _WordAligner:
         if before == after:
             return shared
 
-        def shorter(o: int, n: int) -> int:
-            return min(len(self._old_forms[o]), len(self._new_forms[n]))
-
-        # Any two sentences share a few little words; versions of one sentence share most.
-        kept = {pair: v for pair, v in shared.items() if len(v) > max(1, shorter(*pair) / 2)}
+        kept = {pair: words for pair, words in shared.items() if self._are_versions(*pair, words)}
         joined = {n for _, n in kept}
         for (o, n), words in shared.items():  # such as "Sim .", joined without its full stop
             if n in joined and len(self._old_forms[o]) <= 2 and (o, 0) in words.values():
                 kept[o, n] = words
         return kept
+
+    def _are_versions(self, o: int, n: int, words: Mapping[Place, Place]) -> bool:
+        """Tell whether the shorter shares all words but one, or most of its words and letters.
+
+        Any two sentences share a few little words.
+        """
+        shorter = min(self._old_forms[o], self._new_forms[n], key=len)
+        if len(words) <= max(1, len(shorter) / 2):
+            return False
+        letters = sum(len(self._new_forms[n][word]) for _, word in words)
+        return len(words) >= len(shorter) - 1 or letters > sum(map(len, shorter)) / 2
 
     def _accept(self, shared: _Shared) -> None:
         for (o, n), words in shared.items():

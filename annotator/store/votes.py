@@ -24,7 +24,7 @@ class Vote(NamedTuple):
     affixes: Affixes | None = None
 
     def risk(self, value: str) -> float:
-        return 1 - self.probabilities.get(value, 0)
+        return 1 - round(self.probabilities.get(value, 0), 6)  # as it is stored
 
     def encode(self) -> str:
         """Return a line for each field. No CoNLL-U value holds a tab or a line break."""

@@ -4,7 +4,6 @@ from contextlib import closing
 import pytest
 
 from annotator.errors import FileError
-from annotator.store import migrations
 from annotator.store.project import Project
 
 
@@ -17,13 +16,13 @@ def sql(path, statement):
 def path(tmp_path):
     path = tmp_path / "ação #1 100%.veredito"
     with Project(path, create=True) as project:
-        project.settings.set("kept", 1)
+        project.update_settings(language="pt")
     return path
 
 
 def test_creating_over_a_project_keeps_it(path):
     with Project(path, create=True) as project:
-        assert project.settings.get("kept") == 1
+        assert project.settings().language == "pt"
 
 
 @pytest.mark.parametrize("kind", ["text", "database"])
@@ -48,33 +47,10 @@ def test_a_newer_project_is_refused(path):
         Project(path)
 
 
-def test_a_migration_runs_once_after_a_backup(path, monkeypatch):
-    monkeypatch.setattr(
-        migrations, "STEPS", [lambda c: c.exec_driver_sql("CREATE TABLE added (x)")]
-    )
-    for _ in range(2):
-        with Project(path) as project:
-            assert project.settings.get("kept") == 1
-    assert sql(path, "PRAGMA user_version") == [(2,)]
-    assert sql(f"{path}.v1.bak", "PRAGMA user_version") == [(1,)]
-
-
-def test_a_failed_migration_changes_nothing(path, monkeypatch):
-    def step(connection):
-        connection.exec_driver_sql("DROP TABLE settings")
-        raise RuntimeError
-
-    monkeypatch.setattr(migrations, "STEPS", [step])
-    with pytest.raises(RuntimeError):
-        Project(path)
-    assert sql(path, "SELECT name FROM settings") == [("kept",)]
-    assert sql(path, "PRAGMA user_version") == [(1,)]
-
-
 def test_a_full_disk_is_named_and_saves_nothing(path):
     with Project(path) as project:
         with project.database.reading() as connection:
             connection.exec_driver_sql("PRAGMA max_page_count = 1")
         with pytest.raises(FileError, match="disk is full"):
-            project.settings.set("kept", "x" * 100_000)
-        assert project.settings.get("kept") == 1
+            project.update_settings(language="x" * 100_000)
+        assert project.settings().language == "pt"

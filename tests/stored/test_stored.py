@@ -15,7 +15,8 @@ from engines.runtime import Runtime
 from tests import toy
 from tests.stored.make import PROBE
 
-VERSIONS = sorted(Path(__file__).parent.glob("v*"))
+VERSIONS = sorted(Path(__file__).parent.glob("v*/"))
+assert VERSIONS
 
 
 @pytest.fixture(params=VERSIONS, ids=lambda folder: folder.name)

@@ -198,6 +198,7 @@ def test_a_packet_that_was_tampered_with(packet, worked, review_of, monitor, sta
 def test_a_project_draws_only_on_its_own_folder(worked, secret, review_of, tmp_path, monitor):
     path = worked.project.path
     sql(path, "UPDATE documents SET path = ?", "../private/secret.conllu")
+    path.with_name("a.conllu").unlink()
     review_of(path, monitor=monitor)
     assert "lies outside its folder" in monitor.notices[0]
     (tmp_path / "out").mkdir()
@@ -205,8 +206,9 @@ def test_a_project_draws_only_on_its_own_folder(worked, secret, review_of, tmp_p
     assert b"segredo" not in path.read_bytes()
 
 
-def test_ones_own_files_outside_the_folder_are_followed(source, secret, review_of, monitor):
-    path = review_of(source, secret).project.path
+def test_a_link_that_the_user_opened_is_followed(source, secret, review_of, monitor):
+    source.with_name("link.conllu").symlink_to(secret)
+    path = review_of(source.parent).project.path
     toy.write(secret, toy.plain("segredo bem guardado"))
     review_of(path, monitor=monitor)
-    assert "the new version was taken in" in monitor.notices[0]
+    assert "reloaded: link.conllu" in monitor.notices[0]

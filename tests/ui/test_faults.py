@@ -12,24 +12,16 @@ from annotator.workflow.jobs import failures
 from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.project import backups
 from annotator.workflow.project.export import export
-from tests import toy
 from tests.survival import victims
 
 
-@pytest.mark.parametrize("route", ["file", "project", "with another project's file"])
+@pytest.mark.parametrize("route", ["file", "project", "folder above"])
 def test_a_project_opens_in_one_window_at_a_time(app, launch, source, tmp_path, route, monitor):
     second, project = launch(), app.review.project.path
-    paths = [project if route == "project" else source]
-    if route.startswith("with"):
-        paths = [toy.write(tmp_path / "other" / f"{n}.conllu", toy.conllu(9, n)) for n in (1, 2)]
-        second.open(*paths)
-        second.open(*paths, source)
-        assert "open in another window" in second.notices() and len(second.review.opened) == 2
-    else:
-        second.open(*paths)
-        assert "open in another window" in second.dialogs()[0].text()
-        assert not second.session.is_open
-        second.click("Close")
+    second.open({"file": source, "project": project, "folder above": tmp_path}[route])
+    assert "open in another window" in second.dialogs()[0].text()
+    assert not second.session.is_open
+    second.click("Close")
     app.press("1")
     export(project, None, tmp_path / "out.conllu", monitor)  # a command may read it meanwhile
     app.open(source)  # and its own window may open it again

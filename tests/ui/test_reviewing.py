@@ -138,16 +138,20 @@ def test_markup_in_words_stays_text(launch, tmp_path):
     assert "[<b>x] &amp;" in tip.toPlainText()
 
 
-def test_the_word_in_hand_is_in_sight_whatever_the_sentences_length(launch, tmp_path, qtbot):
+def test_the_current_word_is_in_sight_whatever_the_sentences_length(launch, tmp_path, qtbot):
     app, lengths = launch(), [*range(5, 120, 4), 3000]
     app.open(
         toy.write(tmp_path / "long.conllu", toy.plain(*("palavra " * n + "que/?" for n in lengths)))
     )
     view = app.window.sentence
+
+    def is_in_sight():
+        [box] = [box for box, word in view.words.boxes if word.id == app.word.id]
+        return view.viewport().rect().contains(view.words.mapTo(view.viewport(), box.center()))
+
     for _ in lengths:
         qtbot.wait(15)
-        [box] = [box for box, word in view.words.boxes if word.id == app.word.id]
-        assert view.viewport().rect().contains(view.words.mapTo(view.viewport(), box.center()))
+        qtbot.waitUntil(is_in_sight, timeout=2_000)
         app.press("j")
 
 
@@ -163,17 +167,18 @@ def test_the_window_imports_no_model_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_learning_ranks_anew_without_moving_the_word_in_hand(app, monkeypatch):
+def test_learning_ranks_anew_without_moving_the_current_word(app, monkeypatch):
     monkeypatch.setattr(learning, "INTERVAL", 4)
     app.press(*"txtxtxtx")
     shown, row = app.session.focus, app.review.cursor
+    app.window.background.poll()
     assert "learning" in app.session.jobs.running
     app.wait()
     assert (app.session.focus, app.review.cursor) == (shown, row)
     assert app.review.project.words.get(shown.word.id).upos.vote.probabilities["X"] > 0.1
 
 
-def test_precedents_follow_the_word_in_hand(app, qtbot, monkeypatch):
+def test_precedents_follow_the_current_word(app, qtbot, monkeypatch):
     monkeypatch.setattr("annotator.workflow.review.precedents._READ_AT_ONCE", 2)
     first, *others = (word.id for word in toy.stored_words(app.review) if word.form == "que")
     app.review.choose_for_all(others[:5], "PART")

@@ -50,7 +50,7 @@ def test_a_lead_and_three_annotators_from_hand_out_to_export(launch, tmp_path):
     toy.write(source, edited)
     for name in ("two", "three", "one"):
         lead.do("merge", picks=packets[name])
-    assert "has changed on disk" in lead.notices() and len(lead.window.tabs.unplaced.word_ids) == 1
+    assert "reloaded: a.conllu" in lead.notices() and len(lead.window.tabs.unplaced.word_ids) == 1
 
     lead.do("agreement")
     assert lead.dialogs()[0].heading.text().startswith("7 words decided by two or more")

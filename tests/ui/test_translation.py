@@ -15,7 +15,11 @@ from resources import translate
 from resources.tag_guide import TAG_GUIDE
 from tests import toy
 
-ONLY_FOR_THE_COMMAND_LINE = ("annotator/cli/", "annotator/workflow/tagging/annotate.py")
+ONLY_FOR_THE_COMMAND_LINE = (
+    "annotator/cli/",
+    "annotator/workflow/review/tables.py",
+    "annotator/workflow/tagging/annotate.py",
+)
 # Runs of words that no user of the window reads.
 NOT_PROSE = re.compile(
     r"PRAGMA |SELECT |CREATE |FROM words|ORDER BY|coalesce\(|WHEN |--cluster|A worker has"

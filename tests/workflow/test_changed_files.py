@@ -68,7 +68,7 @@ def test_a_tag_changed_outside_too_stands_and_is_flagged(review, review_of, sour
     word = stored_words(again)[0]
     assert word.id in [item.word_id for item in again.items]
     assert (word.tag, word.upos.state) == ("SYM", "flagged")
-    assert "1 reviewed word edited there" in monitor.notices[-1]
+    assert "contradict the decisions on 1 word" in monitor.notices[-1]
 
 
 def test_a_decision_whose_sentence_left_is_listed_and_returns_with_it(review, review_of, source):

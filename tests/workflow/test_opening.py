@@ -5,7 +5,7 @@ import pytest
 from annotator.errors import FileError, VereditoError
 from annotator.workflow.jobs.monitor import Cancelled, Monitor
 from annotator.workflow.packs import EngineChoice
-from annotator.workflow.project import access, opening
+from annotator.workflow.project import access, offers, opening
 from annotator.workflow.project.export import export
 from annotator.workflow.tagging.preannotate import preannotate
 from tests import toy
@@ -45,14 +45,18 @@ def test_every_route_finds_the_decisions_and_the_place(
         "renamed": lambda: source.rename(tmp_path / "renamed.conllu"),
         "moved folder": lambda: source.parent.rename(tmp_path / "elsewhere"),
     }[route]()
+    opened = opening.open_paths([path], monitor)
+    is_elsewhere = route in ("export", "renamed export", "renamed")
+    assert len(opened.offers) == is_elsewhere
+    offers.answer(opened.project, opened.documents, True, monitor)
     review = review_of(path)
     words = stored_words(review)
     assert (words[0].tag, words[0].upos.state, review.word_id) == ("X", "corrected", words[20].id)
     assert {word.file_upos for word in words} == {None}  # no guess came back as the file's tag
-    assert len(list(tmp_path.rglob("*.veredito"))) == 1
+    assert len(list(tmp_path.rglob("*.veredito"))) == 1 + is_elsewhere
 
 
-def test_work_in_two_projects_is_joined_when_their_files_are_opened_together(
+def test_work_in_two_projects_is_merged_when_the_folder_above_is_opened(
     worked, review_of, source, monitor
 ):
     other = toy.write(
@@ -66,7 +70,7 @@ def test_work_in_two_projects_is_joined_when_their_files_are_opened_together(
         "SYM",
         stored_words(review_of(other))[2].upos.vote_value,
     )
-    assert "brought in" in monitor.notices[0]
+    assert "was merged into this project" in monitor.notices[0]
     decide(both, 2, "INTJ", both.opened[1])
     assert stored_words(review_of(other))[2].tag == "INTJ"
 

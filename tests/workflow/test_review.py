@@ -11,6 +11,7 @@ from annotator.store.records import State
 from annotator.workflow import packs
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project.export import export
+from annotator.workflow.review import bulk
 from annotator.workflow.tagging.preannotate import preannotate
 from tests import toy
 from tests.toy import decide, stored_words
@@ -64,10 +65,15 @@ def test_filters_and_groups(review):
         "se",
         "abriu",
     ]
-    assert all(
-        len(set(w.upos.vote.ballots) - {"_"}) > 1
-        for w in queue(review, min_risk=0, disagreements_only=True)
-    )
+
+
+def test_the_queue_can_be_narrowed_to_disagreements(review_of, tmp_path):
+    text = toy.conllu(30).replace("\tPRON\t", "\tX\t").replace("\tNOUN\t", "\tX\t")
+    review = review_of(toy.write(tmp_path / "b.conllu", text), vote=True)
+    everything = queue(review, all_words=True)
+    disputed = [word for word in everything if len({*word.upos.vote.ballots} - {None}) > 1]
+    assert 0 < len(disputed) < len(everything)
+    assert queue(review, disagreements_only=True) == disputed
 
 
 def test_the_states_differ_and_only_choices_set_a_tag(review):
@@ -150,7 +156,7 @@ def test_voting_again_never_touches_a_decision(review, monitor):
 
 def test_retagging_spares_decisions_and_is_one_undo_step(review, tmp_path, monitor):
     decide(review, 0, "PRON")
-    review.retag()
+    review.apply(bulk.retagging(review.project, review.opened))
     summary = export(review.project.path, None, tmp_path / "out.conllu", monitor)
     assert (
         " ".join(toy.cells(summary.files[0]))

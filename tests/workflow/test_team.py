@@ -43,18 +43,19 @@ def ids(review):
     return [item.word_id for item in review.items]
 
 
+def words(review):
+    return list(review.project.words.by_id(ids(review)).values())
+
+
 def test_every_word_is_handed_out_and_the_overlap_twice(lead, hand_out, review_of):
-    counts = Counter(word for path in hand_out(overlap=0.25) for word in ids(review_of(path)))
-    assert set(counts) == set(ids(lead))
+    counts = Counter(word.uid for path in hand_out(overlap=0.25) for word in words(review_of(path)))
+    assert set(counts) == {word.uid for word in words(lead)}
     assert Counter(counts.values())[2] == round(len(counts) / 4) and max(counts.values()) == 2
 
 
 @pytest.mark.parametrize(("by_word", "unit"), [(True, "key"), (False, "document_id")])
 def test_a_split_keeps_words_or_files_together(lead, hand_out, review_of, by_word, unit):
-    shares = [
-        lead.project.words.by_id(ids(review_of(path))).values()
-        for path in hand_out(PEOPLE[:2], overlap=0, by_word=by_word)
-    ]
+    shares = [words(review_of(path)) for path in hand_out(PEOPLE[:2], overlap=0, by_word=by_word)]
     assert min(len({getattr(word, unit) for word in share}) for share in shares) == 1
 
 
@@ -77,7 +78,8 @@ def test_merging_keeps_authors_and_times_and_is_repeatable(
 ):
     path = hand_out(blind=True)[0]
     packet = review_of(path)
-    kept, undone = ids(packet)[:2]
+    uids = [packet.project.words.get(word).uid for word in ids(packet)[:2]]
+    kept, undone = map(lead.project.words.ids_by_uid(uids).get, uids)
     packet.choose("INTJ")
     packet.choose("X")
     earlier = shutil.copy(path, tmp_path / "earlier")
@@ -90,8 +92,7 @@ def test_merging_keeps_authors_and_times_and_is_repeatable(
         "first: 0 new decisions",
     ]
     logs = (
-        [(d.at, d.reviewer, d.word_id) for d in r.project.log.between(1, 99)]
-        for r in (lead, packet)
+        [(d.at, d.reviewer, d.origin) for d in r.project.log.between(1, 99)] for r in (lead, packet)
     )
     assert next(logs) == next(logs)
     assert [lead.project.words.get(word).upos.state for word in (kept, undone)] == [
@@ -107,7 +108,7 @@ def test_a_foreign_or_altered_packet_is_refused(lead, hand_out, review_of, tmp_p
     assert "another project" in returning.merge(other.project.path, [path], monitor)[1][0]
     with closing(sqlite3.connect(path)) as db:
         db.executescript(
-            "DROP TRIGGER decisions_no_update; UPDATE decisions SET new_tag = 'X' || char(9)"
+            "DROP TRIGGER decisions_no_update; UPDATE decisions SET new = 'X' || char(9)"
         )
     assert "damaged" in returning.merge(lead.project.path, [path], monitor)[1][0]
     assert lead.project.log.count() == other.project.log.count() == 0

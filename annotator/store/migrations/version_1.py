@@ -22,7 +22,10 @@ from annotator.store.sentences import new_word_uids
 from annotator.store.votes import Vote
 
 # In an order in which they can be dropped.
-_TABLES = "packets samples exports decisions steps words runs sentences documents settings"
+_TABLES = (
+    *("packets", "samples", "exports", "decisions", "steps"),
+    *("words", "runs", "sentences", "documents", "settings"),
+)
 _RENAMED_SETTINGS = ("pack", "pack-by-name", "language", "tags", "ambiguous")
 _MORE_SETTINGS = ("words-added", "words-removed", "learned", "sampled")
 _OUTDATE = "outdate"  # an outside edit, which voided all of the word's decisions before it
@@ -62,7 +65,7 @@ def upgrade(database: Database) -> None:
         _copy_exports(database, rows, first_uid)
         _copy_packets(database)
         _copy_settings(database, old_settings)
-        for table in _TABLES.split():
+        for table in _TABLES:
             database.rows(f"DROP TABLE old_{table}")
     except (sqlite3.Error, zlib.error, TypeError, ValueError, LookupError) as error:
         raise database.damaged() from error
@@ -73,7 +76,7 @@ def _set_old_tables_aside(database: Database) -> None:
     for kind, name in database.rows(extras):
         escaped = name.replace('"', '""')
         database.rows(f'DROP {kind} "{escaped}"')
-    for table in _TABLES.split():
+    for table in _TABLES:
         database.rows(f"ALTER TABLE {table} RENAME TO old_{table}")
     with database.writing() as connection:
         schema.create(connection)

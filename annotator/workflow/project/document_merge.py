@@ -186,10 +186,15 @@ class DocumentMerge:
         source = self._source
         sentence_ids = sorted({word.sentence_id for word in source.words.by_id(ids).values()})
         removed = source.sentences.removed(self._document.id) if ids else {}
+        twins = self._removed_from_target() if ids and not self._same_uids else {}
         for stored in source.sentences.by_id(sentence_ids).values():
             [own] = source.words.of([stored])
             listed = removed.get(stored.id) or [word.id for word in own]
             words = source.words.by_id(listed)
+            if twin := twins.get(tuple(words[id_].form for id_ in listed)):
+                for theirs, ours in zip(listed, twin, strict=True):
+                    self.word_ids.setdefault(theirs, ours)
+                continue
             known = self._target.words.ids_by_uid((w.uid for w in words.values()), self._into.id)
             new = [
                 self.word_ids.get(id_)
@@ -201,6 +206,12 @@ class DocumentMerge:
             sentence = NewSentence(None, stored.columns, stored.raw, new, uids)
             [added] = self._target.sentences.add(self._into.id, [sentence], self._importer.tags)
             self.word_ids |= dict(zip(listed, added, strict=True))
+
+    def _removed_from_target(self) -> dict[tuple[str, ...], list[int]]:
+        """Return the word ids of the target's removed sentences, by their forms."""
+        removed = self._target.sentences.removed(self._into.id).values()
+        words = self._target.words.by_id(id_ for ids in removed for id_ in ids)
+        return {tuple(words[id_].form for id_ in ids): ids for ids in removed}
 
     def _copy_export(self, export: Export, written: WrittenValues | None) -> None:
         """Copy an export's record. Only the target's own say what lies at its source's path."""

@@ -1,0 +1,452 @@
+"""Random histories of a corpus, in which every export must be what the oracle expects."""
+
+import copy
+import itertools
+import random
+import shutil
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import pytest
+
+from annotator.store.queue import QueueFilter
+from annotator.store.records import Action, Change, Layer
+from annotator.workflow import packs, preferences
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project import access, backups, offers, opening, restoring, sources
+from annotator.workflow.project.export import export
+from annotator.workflow.review.choices import Chooser
+from annotator.workflow.tagging.preannotate import preannotate, vote_on_new_words
+from annotator.workflow.team import packets, returning
+from annotator.workflow.training import train
+from tests import toy
+from tests.workflow.project import oracle
+from tests.workflow.project.oracle import COLUMNS, FEATS, LEMMA, UPOS, Choice, Event
+
+STEPS = 24
+MONITOR = Monitor()
+TAGS = ("NOUN", "VERB", "ADJ")
+VALUES = {UPOS: TAGS, LEMMA: ("one", "two", "_"), FEATS: ("Case=Nom", "Case=Acc", "_")}
+KINDS = {"confirm": "choice", "correct": "choice", "rule": "ruling", "derive": "derived"}
+
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize("seed", range(metafunc.config.getoption("--histories")))
+
+
+@pytest.fixture(scope="module")
+def pack(tmp_path_factory, gold):
+    """Its dictionary gives every word a lemma and features under each tag."""
+    folder = tmp_path_factory.mktemp("histories")
+    for tag in TAGS:
+        lines = (f"w{n}\t{tag.lower()}\tClass={tag}\n" for n in range(400))
+        toy.write(folder / f"{tag}.tsv", "".join(lines))
+    request = train.Request([gold], folder / "pack", engines=("markov",), dictionary=folder)
+    return train.train(request, MONITOR)
+
+
+class Away(NamedTuple):
+    """A packet or a copy of a project, with the work done in it."""
+
+    path: object
+    is_blind: bool
+    events: set
+    choices: list  # each with its document, its cell and the file's value then
+
+
+class History:
+    def __init__(self, seed, scratch):
+        self.chance = random.Random(seed)
+        self.scratch = scratch
+        self.root = scratch / "corpus"
+        self.numbers = itertools.count(1)
+        self.forms = (f"w{n}" for n in itertools.count())
+        self.paths = {}  # of each document, below the root
+        self.versions = {}
+        self.projects = {}  # by folder, below the root
+        self.backups = {}
+        self.away = []
+        self.abandoned = {}
+        for name in ("dev/a", "dev/b", "train/c"):
+            self.paths[name] = f"{name}.conllu"
+            self.write(name, "".join(self.sentence(name != "dev/b") for _ in range(3)))
+        for folder in self.chance.choice([["."], ["dev", "train"]]):
+            self.open(folder)
+
+    # What happens in Veredito
+
+    def decide(self, count=1, columns=tuple(VALUES)):
+        folder, reviewer = self.pick_project(), self.chance.choice(["lead", "lead", "other"])
+        with self.connect(folder) as project:
+            self.adopt(folder, *self.choose(project, folder, reviewer, count, columns))
+
+    def decide_tag(self):
+        self.decide(columns=[UPOS])
+
+    def bulk_edit(self):
+        self.decide(count=6, columns=[self.chance.choice(list(VALUES))])
+
+    def rule(self):
+        folder = self.pick_project()
+        with self.connect(folder) as project:
+            model = self.projects[folder]
+            for name, document in model.documents.items():
+                for cell in oracle.parse(document.base):
+                    if document.is_in_conflict(cell, model.undone):
+                        value = self.chance.choice(VALUES[cell[1]])
+                        self.adopt(folder, *self.record(project, "lead", {(name, cell): value}))
+                        assert document.value(cell, model.undone) == value
+
+    def undo(self, kind="undo"):
+        folder, reviewer = self.pick_project(), self.chance.choice(["lead", "lead", "other"])
+        with self.connect(folder) as project:
+            step = getattr(self.projects[folder], f"to_{kind}")(reviewer)
+            assert bool(getattr(project.log, kind)(reviewer)) == bool(step)
+            if step:
+                self.projects[folder].events.add(Event(next(self.numbers), reviewer, kind, step))
+
+    def redo(self):
+        self.undo("redo")
+
+    def preannotate(self):
+        folder = self.pick_project()
+        with self.connect(folder) as project:
+            ids = [document.id for document in project.documents.all()]
+            preannotate(project.path, ids, packs.EngineChoice(), MONITOR)
+        for document in self.projects[folder].documents.values():
+            assert {c for c in oracle.parse(document.base) if c[1] == UPOS} <= {*document.votes}
+
+    def export_in_place(self):
+        self.export(self.pick_project(), in_place=True)
+
+    def export_elsewhere(self):
+        self.export(self.pick_project(), in_place=False)
+
+    def hand_out(self):
+        folder, mail = self.pick_project(), self.scratch / f"mail{next(self.numbers)}"
+        with self.connect(folder) as project:
+            words = [word for _, word in self.words(project)]
+            flags = [Change(word.id, Action.FLAG) for word in self.chance.sample(words, 2)]
+            project.log.record("flagger", flags)
+            blind, queue = self.chance.random() < 0.5, QueueFilter(all_words=True)
+            [path] = packets.hand_out(
+                project.path, packets.HandOut([mail.name], mail, queue, blind=blind), MONITOR
+            )
+        self.projects[folder].packets.add(path)
+        self.work_away(folder, path, None, mail.name, blind)
+
+    def make_conflicted_copy(self):
+        folder, path = self.pick_project(), self.scratch / f"copy{next(self.numbers)}.veredito"
+        with self.connect(folder) as project:
+            shutil.copy(project.path, path)
+        self.work_away(folder, path, self.root / folder, path.stem, False)
+
+    def merge(self):
+        if not self.away:
+            return
+        away = self.chance.choice(self.away)
+        folder = self.folder_of(away.choices[0][0])
+        with self.connect(folder) as project:
+            model, before, rows = self.projects[folder], away.path.read_bytes(), project.log.count()
+            assert not returning.merge(project.path, [away.path], MONITOR).refused
+            assert away.path.read_bytes() == before
+            if away.events <= model.events:
+                assert project.log.count() == rows
+                return
+            [step] = away.events
+            derived = self.logged(project, rows, step.time, step.reviewer)
+        model.events |= away.events
+        is_packet = away.path.suffix == access.PACKET_SUFFIX
+        for name, cell, choice, then in copy.deepcopy(away.choices):
+            document = model.documents[name]
+            document.choices.setdefault(cell, []).append(choice)
+            if then != document.own[cell] and (away.path in model.packets or not away.is_blind):
+                document.contradict(cell, [choice])
+        if is_packet:
+            self.adopt(folder, set(), [entry for entry in derived if entry[2].kind == "derived"])
+
+    def back_up(self):
+        folder = self.pick_project()
+        with self.connect(folder) as project:
+            is_due = backups.is_due(project)
+        backups.back_up(project.path, MONITOR)
+        if is_due:
+            self.backups[folder] = copy.deepcopy(self.projects[folder])
+
+    def delete_and_restore(self):
+        """Sometimes work goes on in a new project before the backup is restored."""
+        folder = self.pick_project()
+        if folder not in self.backups:
+            return
+        path, later = access.in_folder(self.root / folder), (set(), [])
+        path.unlink()
+        if self.chance.random() < 0.5:
+            del self.projects[folder]
+            assert self.open(folder).backup
+            with self.connect(folder) as project:
+                later = self.choose(project, folder, "lead", 2, tuple(VALUES))
+        restoring.restore(path, MONITOR)
+        self.projects[folder] = self.backups.pop(folder)
+        self.away = [a for a in self.away if a.path in self.projects[folder].packets]
+        with self.connect(folder):
+            self.adopt(folder, *later)
+
+    def open_the_root(self):
+        self.open(".")
+
+    # What happens outside it
+
+    def edit_cell(self):
+        name, text = self.pick_file()
+        model = self.projects[self.folder_of(name)].documents[name]
+        cells = list(oracle.parse(text))
+        decided = [cell for cell in cells if cell in model.choices]
+        cell = self.chance.choice(decided if decided and self.chance.random() < 0.6 else cells)
+        self.write(name, oracle.patched(text, {cell: self.chance.choice([*VALUES[cell[1]], "_"])}))
+
+    def edit_sentences(self):
+        name, text = self.pick_file()
+        blocks = [f"{block}\n\n" for block in text.split("\n\n")[:-1]]
+        taken = blocks.pop(self.chance.randrange(len(blocks)))
+        options = [taken, f"# note\n{taken}", taken + self.sentence(False), *[""] * bool(blocks)]
+        blocks.insert(self.chance.randint(0, len(blocks)), self.chance.choice(options))
+        self.write(name, "".join(blocks))
+
+    def check_out(self):
+        name, _ = self.pick_file()
+        self.write(name, self.chance.choice(self.versions[name]))
+
+    def rename_file(self):
+        name, _ = self.pick_file(up_to_date=True)
+        is_edited = self.chance.random() < 0.3 and self.has_work(name)
+        new = f"{self.paths[name].split('/')[0]}/renamed{next(self.numbers)}.conllu"
+        (self.root / self.paths[name]).rename(self.root / new)
+        self.paths[name] = new
+        if is_edited:
+            self.write(name, "# renamed\n" + self.read(name))
+        opened = self.reopen(name)
+        offered = [offer.document for offer in opened.offers if offer.file == self.root / new]
+        assert bool(offered) == is_edited
+        offers.answer(opened.project, offered, True, MONITOR)
+
+    def swap_files(self):
+        one, _ = self.pick_file(up_to_date=True)
+        other = self.chance.choice(list(self.projects[self.folder_of(one)].documents))
+        texts = self.read(one), self.read(other)
+        if texts[0] != texts[1]:
+            self.paths[one], self.paths[other] = self.paths[other], self.paths[one]
+            self.write(one, texts[0])
+            self.write(other, texts[1])
+            self.reopen(one)
+
+    def copy_file(self):
+        original, text = self.pick_file(up_to_date=True)
+        name = f"{self.paths[original].split('/')[0]}/copy{next(self.numbers)}"
+        self.paths[name] = f"{name}.conllu"
+        self.write(name, text)
+        self.projects[self.folder_of(original)].documents[name] = oracle.Document(text)
+        self.reopen(name)
+
+    def rename_folder(self):
+        self.root = self.root.rename(self.scratch / f"renamed{next(self.numbers)}")
+        self.backups.clear()  # they belong to the project's path
+
+    def copy_folder(self):
+        self.abandoned |= {p: p.read_bytes() for p in self.root.rglob("*") if p.is_file()}
+        self.root = shutil.copytree(self.root, self.scratch / f"copied{next(self.numbers)}")
+        self.backups.clear()
+
+    # Keeping the oracle in step
+
+    def open(self, folder):
+        inner = list(self.projects) if folder == "." else []
+        if inner and inner != ["."]:
+            self.backups.clear()
+            self.away = [away for away in self.away if away.path.suffix == access.PACKET_SUFFIX]
+        model = oracle.Project()
+        for other in map(self.projects.pop, inner):
+            model.documents |= other.documents
+            model.events |= other.events
+            model.packets |= other.packets
+        for name, path in self.paths.items():
+            if folder in (".", path.split("/")[0]) and name not in model.documents:
+                model.documents[name] = oracle.Document(self.read(name))
+        self.projects[folder] = model
+        opened = opening.open_paths([self.root / folder], MONITOR)
+        assert opened.project == access.in_folder(self.root / folder) and not opened.failures
+        with self.connect(folder) as project:
+            project.update_settings(pack_by_name=True)
+        return opened
+
+    def reopen(self, name):
+        """A backup or a copy from before a file was renamed may not know it under its new name."""
+        folder = self.folder_of(name)
+        self.backups.pop(folder, None)
+        self.away = [away for away in self.away if away.path.suffix == access.PACKET_SUFFIX]
+        opened = opening.open_paths([self.root / self.paths[name]], MONITOR)
+        assert opened.project == access.in_folder(self.root / folder)
+        return opened
+
+    @contextmanager
+    def connect(self, folder):
+        """Yield the project, after both it and the oracle have seen the files."""
+        model = self.projects[folder]
+        for name, document in model.documents.items():
+            if self.read(name) != document.base:
+                document.reload(self.read(name), model.undone)
+        with access.connect(access.in_folder(self.root / folder)) as project:
+            sources.synchronize(project, MONITOR)
+            vote_on_new_words(project.path, MONITOR)
+            yield project
+            for name, word in self.words(project):
+                model.documents[name].votes.pop((word.form, UPOS), None)
+                if word.upos.vote_value:
+                    model.documents[name].votes[word.form, UPOS] = word.upos.vote_value
+
+    def names(self, project, folder=None):
+        """Return the name of each of the project's documents, by its id."""
+        by_path = {self.root / path: name for name, path in self.paths.items()}
+        folder = folder or project.folder
+        return {d.id: by_path[folder / project.name_of(d.path)] for d in project.documents.all()}
+
+    def words(self, project, folder=None):
+        return [
+            (name, word)
+            for document, name in self.names(project, folder).items()
+            for page in project.sentences.pages(document)
+            for words in project.words.of(page)
+            for word in words
+        ]
+
+    def choose(self, project, folder, reviewer, count, columns):
+        """Decide some cells, preferring the first words so that people meet on them."""
+        words = self.words(project, self.root / folder)
+        pool = words[:4] if count < 4 and self.chance.random() < 0.5 else words
+        values = {
+            (name, (word.form, column)): self.chance.choice(VALUES[column])
+            for name, word in self.chance.sample(pool, min(count, len(pool)))
+            for column in self.chance.sample(columns, self.chance.randint(1, len(columns)))
+        }
+        return self.record(project, reviewer, values, self.root / folder)
+
+    def record(self, project, reviewer, values, folder=None):
+        words = {(name, word.form): word for name, word in self.words(project, folder)}
+        layers = {column: Layer(layer) for layer, column in COLUMNS.items()}
+        choices = [(words[n, form], layers[c], v) for (n, (form, c)), v in values.items()]
+        before, time = project.log.count(), next(self.numbers)
+        chooser = Chooser(project, packs.pack_of(project))
+        project.log.record(reviewer, chooser.changes(choices, reviewer))
+        made = self.logged(project, before, time, reviewer, folder)
+        assert {(n, cell): c.value for n, cell, c in made if c.kind != "derived"} == values
+        return {Event(time, reviewer, "step", time)}, made
+
+    def logged(self, project, after, time, reviewer, folder=None):
+        """The log tells which choices were rulings, and which values were derived."""
+        names = self.names(project, folder)
+        rows = project.log.between(after + 1, project.log.count())
+        return [
+            (names[word.document_id], (word.form, COLUMNS[row.layer]), choice)
+            for row in rows
+            if row.action in KINDS and row.reviewer == reviewer
+            for word in [project.words.get(row.word_id)]
+            for choice in [Choice(time, reviewer, KINDS[row.action], row.new)]
+        ]
+
+    def adopt(self, folder, events, choices):
+        self.projects[folder].events |= events
+        for name, cell, choice in choices:
+            self.projects[folder].documents[name].choices.setdefault(cell, []).append(choice)
+
+    def work_away(self, folder, path, files, reviewer, is_blind):
+        with access.reading(path, files) as project:
+            events, made = self.choose(project, folder, reviewer, 3, tuple(VALUES))
+        documents = self.projects[folder].documents
+        choices = [(name, cell, choice, documents[name].own[cell]) for name, cell, choice in made]
+        self.away.append(Away(path, is_blind, events, choices))
+
+    def export(self, folder, in_place):
+        with self.connect(folder) as project:
+            names = self.names(project)
+        model = self.projects[folder]
+        assert sorted(names.values()) == sorted(model.documents)
+        for document, name in names.items():
+            target = self.root / self.paths[name]
+            if not in_place:
+                target = self.scratch / "out" / f"{next(self.numbers)}.conllu"
+            export(project.path, [document], target, MONITOR)
+            expected = model.documents[name].export(model.undone)
+            assert target.read_text() == expected
+            if in_place:
+                model.documents[name].saw(expected)
+                self.versions[name].append(expected)
+
+    def pick_project(self):
+        return self.chance.choice(sorted(self.projects))
+
+    def pick_file(self, up_to_date=False):
+        """Only one file has unseen changes at a time, lest two changes amount to a swap."""
+        name = self.chance.choice(sorted(self.paths))
+        folder = self.folder_of(name)
+        documents = self.projects[folder].documents
+        if any(self.read(n) != d.base for n, d in documents.items() if up_to_date or n != name):
+            with self.connect(folder):
+                pass
+        return name, self.read(name)
+
+    def has_work(self, name):
+        """Tell whether it has decisions or votes, and no copy for which it could be taken."""
+        document = self.projects[self.folder_of(name)].documents[name]
+        is_alone = not any("copy" in other for other in self.paths)
+        return is_alone and bool(document.choices or document.votes)
+
+    def folder_of(self, name):
+        return next(folder for folder, model in self.projects.items() if name in model.documents)
+
+    def sentence(self, is_tagged):
+        cells = "one\tNOUN\t_\tCase=Nom" if is_tagged else "_\t_\t_\t_"
+        return "".join(f"{n}\t{next(self.forms)}\t{cells}\t_\t_\t_\t_\n" for n in (1, 2, 3)) + "\n"
+
+    def read(self, name):
+        return (self.root / self.paths[name]).read_text()
+
+    def write(self, name, text):
+        toy.write(self.root / self.paths[name], text)
+        self.versions.setdefault(name, []).append(text)
+
+
+WEIGHTS = {
+    "decide": 4,
+    "decide_tag": 4,
+    "bulk_edit": 1,
+    "rule": 1,
+    "undo": 3,
+    "redo": 2,
+    "preannotate": 1,
+    "export_in_place": 4,
+    "export_elsewhere": 1,
+    "hand_out": 2,
+    "make_conflicted_copy": 1,
+    "merge": 4,
+    "back_up": 3,
+    "delete_and_restore": 3,
+    "open_the_root": 1,
+    "edit_cell": 5,
+    "edit_sentences": 2,
+    "check_out": 3,
+    "rename_file": 1,
+    "swap_files": 0.5,
+    "copy_file": 0.5,
+    "rename_folder": 0.5,
+    "copy_folder": 0.5,
+}
+
+
+def test_every_export_is_what_the_oracle_expects(seed, pack, tmp_path):
+    preferences.put("default-pack", str(pack.folder))
+    history = History(seed, tmp_path)
+    for name in history.chance.choices(list(WEIGHTS), WEIGHTS.values(), k=STEPS):
+        print(name)
+        getattr(history, name)()
+    for folder in history.projects:
+        history.export(folder, in_place=False)
+    assert {path: path.read_bytes() for path in history.abandoned} == history.abandoned
