@@ -16,8 +16,9 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bi
 
 
 def set_up(extra: str) -> None:
-    """Installs again only when the list of dependencies has changed."""
-    wanted, stamp = (ROOT / "pyproject.toml").read_bytes(), ENVIRONMENT / f"installed{extra}"
+    """Install the dependencies, if their list has changed."""
+    wanted = (ROOT / "pyproject.toml").read_bytes()
+    stamp = ENVIRONMENT / f"installed{extra}"
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Setting Veredito up. The first time takes some minutes.", file=sys.stderr)

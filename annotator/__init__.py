@@ -7,7 +7,7 @@ __version__ = "0.1.0"
 
 
 def tune_process() -> None:
-    """Called first in each of Veredito's processes."""
+    """Set the thread, cache and garbage collection limits. Each process calls this first."""
     # NumPy's products here are small, and its idle threads would spin on the engines' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # torch keeps 1,024 kernels, one for each shape of batch. Few recur, and they fill 300 MB.

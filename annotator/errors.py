@@ -16,7 +16,9 @@ class FileError(VereditoError):
 
     def __init__(self, path: Path | str, cause: str, line: int | None = None) -> None:
         super().__init__(path, cause, line)
-        self.path, self._cause, self._line = Path(path), cause, line
+        self.path = Path(path)
+        self._cause = cause
+        self._line = line
 
     def about(self, path: Path) -> Self:
         """Return the same failure, for another file."""
@@ -32,7 +34,7 @@ class ProjectError(FileError):
 
 
 class DamagedProject(ProjectError):
-    """A backup may be restored in its place."""
+    """The project is damaged. A backup may be restored in its place."""
 
 
 class BusyProject(ProjectError):
@@ -44,7 +46,7 @@ class OutdatedProject(ProjectError):
 
 
 def reason(error: OSError) -> str:
-    """The system's own words, unless there are plainer ones."""
+    """Return the system's message for an error, or a plainer one."""
     plain: dict[int | None, str] = {
         errno.ENOSPC: tr("the disk is full"),
         errno.EROFS: tr("the disk is read-only"),

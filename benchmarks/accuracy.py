@@ -21,7 +21,8 @@ def main() -> None:
                 Request([folder / "test.conllu"], None, EngineChoice(engines), words), Monitor()
             )
 
-    full, light = run(None), run(LIGHT)
+    full = run(None)
+    light = run(LIGHT)
     print(*report.heading(full), sep="\n")
     scores = {
         name: {part: 100 * v for part, v in s.items()} for name, s in full["accuracy"].items()

@@ -24,9 +24,10 @@ def score(name: str, risks: list[float], wrong: list[bool], targets: bool) -> No
 
 
 def with_a_pack(data: Path, draft: Path, folder: Path) -> list[float]:
-    """The pack is trained on Porttinari without the revised sentences."""
+    """Rank the tags with a pack trained on Porttinari without the revised sentences."""
     revised = list(read_file(draft))
-    names, texts = {s.sent_id for s in revised}, {key("".join(s.forms)) for s in revised}
+    names = {s.sent_id for s in revised}
+    texts = {key("".join(s.forms)) for s in revised}
     parts = [
         write(
             folder / name,

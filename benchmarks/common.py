@@ -14,7 +14,7 @@ MAIN = Path(__file__).resolve().parents[1] / "main.py"
 
 
 def unseen(data: Path) -> list[Sentence]:
-    """Text that no engine was trained or distilled on, with no sentence twice."""
+    """Return text that no engine was trained or distilled on, with no sentence twice."""
     names = ("bosque/dev", "petrogold/dev", "porttinari/test")
     read = (sentence for name in names for sentence in read_file(data / f"{name}.conllu"))
     return list({tuple(sentence.forms): sentence for sentence in read}.values())
@@ -32,7 +32,7 @@ def parser(description: str | None) -> argparse.ArgumentParser:
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    """A folder that is also Veredito's home, so that the user's own defaults play no part."""
+    """Yield a folder that is also Veredito's home, so that the user's defaults play no part."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["VEREDITO_HOME"] = folder
         yield Path(folder)

@@ -21,8 +21,9 @@ from engines.registry import MULTILINGUAL_ENCODER
 
 
 def spliced(sentences: list[Sentence], count: int) -> Iterator[bytes]:
-    """About `count` words, with no sentence twice."""
-    chance, seen = random.Random(0), set()
+    """Return about `count` words, with no sentence twice."""
+    chance = random.Random(0)
+    seen = set()
     tokens = [list(sentence.tokens()) for sentence in sentences]
     while count > 0:
         first, second = chance.sample(tokens, 2)
@@ -61,7 +62,8 @@ def main() -> None:
     arguments = options.parse_args()
     sentences = unseen(arguments.data)
     with scratch() as folder:
-        encoder, out = MULTILINGUAL_ENCODER, folder / "out.conllu"
+        encoder = MULTILINGUAL_ENCODER
+        out = folder / "out.conllu"
         if arguments.random_weights:
             encoder = stand_in(arguments.random_weights, folder / "hub")
         annotate = partial(peers.command, "annotate", "-o", out, "--device")
@@ -79,7 +81,8 @@ def main() -> None:
         sample = list(islice(read_file(folder / "large.conllu"), 2000))
         show("% of words that reached the transformer", peers.reached(sample, False))
 
-        text, tags = write(folder / "text.conllu", sentences, blank=True), []
+        text = write(folder / "text.conllu", sentences, blank=True)
+        tags = []
         for device in ("cuda", "cpu"):
             annotate(device, text)
             tags.append([tag for sentence in read_file(out) for tag in sentence.tags])

@@ -5,7 +5,7 @@ from itertools import islice
 
 from annotator.corpus.reader import read_file
 from annotator.store.project import Project
-from annotator.store.queue import QueueFilter
+from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project.opening import open_paths

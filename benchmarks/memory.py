@@ -12,12 +12,12 @@ from engines.registry import LIGHT
 
 
 def peak(*arguments: object) -> float:
-    """In MB. Where the system can tell, pages that processes share are counted once."""
+    """Return the peak in MB. Where the system can tell, shared pages are counted once."""
     process = psutil.Popen(
         [sys.executable, str(MAIN), *map(str, arguments)], stderr=subprocess.DEVNULL
     )
     most = 0
-    while process.poll() is None:
+    while process.predict_batch() is None:
         with contextlib.suppress(psutil.Error):
             family = (member.memory_full_info() for member in (process, *process.children(True)))
             most = max(most, sum(getattr(memory, "pss", memory.rss) for memory in family))
@@ -34,7 +34,8 @@ def main() -> None:
     sentences = unseen(arguments.data)
     count = words(sentences)
     with scratch() as folder:
-        source, out = write(folder / "text.conllu", sentences, blank=True), folder / "out"
+        source = write(folder / "text.conllu", sentences, blank=True)
+        out = folder / "out"
         show(
             f"default pack, {count:,} words: MB", peak("annotate", source, "-o", out), at_most=3000
         )

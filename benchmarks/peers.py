@@ -28,7 +28,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def command(*arguments: object) -> float:
-    """The seconds that `veredito` takes. Each engine must have run."""
+    """Return the seconds that `veredito` takes. Each engine must have run."""
     start = time.perf_counter()
     done = subprocess.run([sys.executable, MAIN, *map(str, arguments)], capture_output=True)
     if done.returncode or b"cannot run" in done.stderr:
@@ -37,7 +37,7 @@ def command(*arguments: object) -> float:
 
 
 def pipeline(encoder: str, device: str, sample: list[Sentence], sizes: Sequence[int]) -> Pace:
-    """Once loaded, on text in memory, at its best batch size. Its head's weights are random."""
+    """Time the loaded pipeline on text in memory, at its best batch size, with a random head."""
     import transformers
 
     transformers.logging.set_verbosity_error()
@@ -49,7 +49,7 @@ def pipeline(encoder: str, device: str, sample: list[Sentence], sizes: Sequence[
 
 
 def udpipe(source: Path, target: Path, count: int) -> Pace:
-    """Its own reader, the built-in pack's tagger once loaded, and its own writer."""
+    """Time UDPipe's own reader, the built-in pack's loaded tagger, and its own writer."""
     from ufal.udpipe import Model, Pipeline
 
     model = Model.load(str(resources.PORTUGUESE_PACK / "udpipe" / "model.udpipe"))
@@ -63,14 +63,14 @@ def udpipe(source: Path, target: Path, count: int) -> Pace:
 
 
 def reached(sentences: list[Sentence], ambiguous_only: bool) -> float:
-    """The % of words that the transformer reads, which the quick engines alone decide."""
+    """Return the % of words that the transformer reads, which the quick engines alone decide."""
     pack = packs.built_in()
     queries = [Query(sentence.forms, [None] * len(sentence.rows)) for sentence in sentences]
     quick = packs.EngineChoice(tuple(pack.manifest.engines.keys() - SLOW), "cpu")
     with engines_for(pack, quick, 0, Monitor()) as engines:
-        [poll] = engines.polls([queries])
+        [prediction] = engines.predict_batches([queries])
     ambiguous = listed(set(pack.manifest.ambiguous), (query.forms for query in queries))
-    mask = Cascade(ambiguous_only).refer(
-        queries, SLOW, engines.tags, poll.ballots, poll.combined, ambiguous
+    mask = Cascade(ambiguous_only).select_words(
+        queries, SLOW, engines.tags, prediction.ballots, prediction.combined, ambiguous
     )
     return float(100 * mask.read.mean())

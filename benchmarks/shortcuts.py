@@ -15,7 +15,7 @@ from engines.registry import LIGHT
 def run(
     source: Path, gold: list[list[str | None]], choice: EngineChoice, ambiguous_only: bool = False
 ) -> dict[tuple[int, int], tuple[bool, float, bool]]:
-    """By sentence and word: whether it is wrong, its risk, and whether every engine was asked."""
+    """Return for each word whether it is wrong, its risk, and if every engine was asked."""
     votes = source.with_name("votes")
     request = annotate.Request(
         [source], source.with_name("out"), None, choice, ambiguous_only, votes=votes
@@ -50,7 +50,8 @@ def main() -> None:
             ("--int8", EngineChoice(precision="int8"), False),
             ("light engines", EngineChoice(LIGHT), False),
         ):
-            fast, exact = run(source, gold, choice, ambiguous_only), exactly(choice.engines)
+            fast = run(source, gold, choice, ambiguous_only)
+            exact = exactly(choice.engines)
             errors, risk, asked = map(sum, zip(*fast.values(), strict=True))
             lost = errors - sum(exact[word][0] for word in fast)
             show(f"{name}: points of accuracy lost", 100 * lost / len(fast), at_most=0.05)

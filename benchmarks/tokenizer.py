@@ -22,7 +22,7 @@ print(*(scores[name].f1 for name in ("Sentences", "Tokens", "Words")))
 
 
 def flattened(source: Path, target: Path) -> Path:
-    """The scorer wants trees, so each word is hung on the first."""
+    """Attach each word to the first, since the scorer needs trees."""
     sentences = read_file(source)
     with target.open("wb") as stream:
         for s in sentences:

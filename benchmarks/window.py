@@ -17,10 +17,10 @@ from annotator import tune_process
 from annotator.corpus.sentence import Sentence
 from annotator.ui.window import MainWindow
 from annotator.workflow import packs
-from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project import export
 from annotator.workflow.review.precedents import precedents
+from annotator.workflow.schedule import JobKind
 from benchmarks.common import parser, scratch, show, unseen, words, write
 
 
@@ -32,7 +32,7 @@ class Bench:
         self.stall = 0.0
 
     def timed(self, work: Callable[[], object]) -> float:
-        """Seconds until the result is painted."""
+        """Return the seconds until the result is painted."""
         start = time.perf_counter()
         work()
         QApplication.processEvents()
@@ -44,14 +44,17 @@ class Bench:
         meanwhile: Callable[[], object] = lambda: None,
         every: int = 200,
     ) -> float:
-        """Seconds until it ends. `meanwhile` is called `every` so many milliseconds."""
-        loop, pulse, keys = QEventLoop(), QTimer(interval=5), QTimer(interval=every)
+        """Return the seconds that a job takes. Call `meanwhile` `every` so many milliseconds."""
+        loop = QEventLoop()
+        pulse = QTimer(interval=5)
+        keys = QTimer(interval=every)
         began = last = time.perf_counter()
 
         def beat() -> None:
             nonlocal last
-            self.stall, last = max(self.stall, time.perf_counter() - last), time.perf_counter()
-            if not self.window.session.jobs.running.keys() - {Lane.BACKING_UP}:
+            self.stall = max(self.stall, time.perf_counter() - last)
+            last = time.perf_counter()
+            if not self.window.session.jobs.running.keys() - {JobKind.BACKING_UP}:
                 loop.quit()
 
         pulse.timeout.connect(beat)
@@ -79,10 +82,11 @@ def measure(source: Path) -> None:
     subprocess.run([sys.executable, "-c", _START], check=True, capture_output=True)
     show("start to a painted window, seconds", time.perf_counter() - start, at_most=1.5)
     bench = Bench()
-    window, session = bench.window, bench.window.session
+    window = bench.window
+    session = bench.window.session
     window.reviewing.set_learning(False)
     show("first import, seconds", bench.job(lambda: window.files.open([source])), at_most=15)
-    packs.keep_choice(session.review.project, EngineChoice(("markov", "crf")))
+    packs.save_choice(session.review.project, EngineChoice(("markov", "crf")))
     presses: list[float] = []
     every = max(200, session.review.totals().words // 5_000)  # some 400 presses, at any size
 
@@ -98,7 +102,8 @@ def measure(source: Path) -> None:
     )
     session.open(None)
     show("reopening, seconds", bench.job(lambda: window.files.open([source])), at_most=2)
-    review, queue = session.review, window.tabs.queue
+    review = session.review
+    queue = window.tabs.queue
     show(
         "widening the queue to all words, ms",
         1000 * bench.timed(queue.all_words.click),
@@ -131,7 +136,7 @@ def measure(source: Path) -> None:
     arguments = export.export, review.project.path, None, source.with_name("out.conllu")
     show(
         "export, seconds",
-        bench.job(lambda: session.jobs.start(Lane.EXPORTING, "", *arguments)),
+        bench.job(lambda: session.jobs.start(JobKind.EXPORTING, "", *arguments)),
         at_most=5,
     )
     show("longest stall during a job, ms", 1000 * bench.stall, at_most=100)
@@ -162,7 +167,7 @@ def many(folder: Path, sentences: list[Sentence], count: int) -> None:
     )
     show(
         f"{count:,} small files: export, seconds",
-        bench.job(lambda: window.session.jobs.start(Lane.EXPORTING, "", *arguments)),
+        bench.job(lambda: window.session.jobs.start(JobKind.EXPORTING, "", *arguments)),
     )
     window.close()
 

@@ -12,7 +12,7 @@ class DeviceError(EngineError):
 
 
 def cause(error: Exception) -> str:
-    """In one line, for the errors of libraries that have no one kind of them."""
+    """Describe any error in one line."""
     if isinstance(error, EngineError):
         return str(error)
     if isinstance(error, MemoryError):

@@ -75,8 +75,8 @@ class ExplainsAffixes(Protocol):
     def explain(self, sentences: Sequence[Forms]) -> list[AffixEvidence]: ...
 
 
-def certain(predicted: Sequence[str], tags: tuple[str, ...]) -> Distributions:
-    """Rows for an engine that gives tags without probabilities. An unknown tag abstains."""
+def one_hot(predicted: Sequence[str], tags: tuple[str, ...]) -> Distributions:
+    """Return one-hot rows for tags that have no probabilities. An unknown tag abstains."""
     rows = np.vstack([np.eye(len(tags)), np.full(len(tags), 1 / len(tags))]).astype(np.float32)
     index = {tag: number for number, tag in enumerate(tags)}
     return rows[[index.get(tag, len(tags)) for tag in predicted]]

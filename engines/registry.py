@@ -48,7 +48,7 @@ DEFAULT = (*LIGHT, "bertimbau", "bert-bilstm")
 
 
 def checked(ids: Iterable[str]) -> tuple[str, ...]:
-    """The ids, each once and in the registry's order."""
+    """Return the ids, each once and in the registry's order."""
     wanted = set(ids)
     if unknown := sorted(wanted - set(ENGINES)):
         raise EngineError(
@@ -68,7 +68,7 @@ def needs_encoder(engine: str, config: object) -> bool:
 
 
 def default_encoder(engine: str, language: str | None) -> str:
-    """AffiXTag is defined on XLM-R, whatever the language."""
+    """Return an engine's usual encoder. AffiXTag is defined on XLM-R, in any language."""
     portuguese = language == "pt" and engine != "affixtag"
     return PORTUGUESE_ENCODER if portuguese else MULTILINGUAL_ENCODER
 
@@ -79,7 +79,7 @@ def engine_class(engine: str) -> "type[Engine]":
 
 
 def configure(engine: str, options: Mapping[str, str]) -> Any:
-    """An engine's configuration, from options as a user types them."""
+    """Return an engine's configuration, from options as a user types them."""
     config = engine_class(engine).Config
     fields = {field.name: field for field in dataclasses.fields(config)}
     values = {}
@@ -110,7 +110,7 @@ def configure(engine: str, options: Mapping[str, str]) -> Any:
 
 
 def choice(*choices: str) -> Any:
-    """A configuration field that takes one of some words. The first is the default."""
+    """Return a configuration field that takes one of some words, by default the first."""
     return dataclasses.field(default=choices[0], metadata={"choices": choices})
 
 

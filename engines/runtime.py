@@ -15,17 +15,36 @@ class Server:
     model: str | None = None
 
 
-@dataclass
-class Runtime:
-    """One per run. Engines fill in `device_used`, `notices` and `encoders` as they start."""
-
+@dataclass(frozen=True)
+class RuntimeConfig:
     device: str = "auto"
     server: Server | None = None
     precision: str = "auto"  # or "full"; or "int8", as on a CPU without bfloat16
-    cache: Path | None = None  # for 8-bit copies of encoders; none is made without it
+    quantized_dir: Path | None = None  # for 8-bit copies of encoders; none is made without it
     threads: int | None = None  # for torch, where other processes need the other cores
-    device_used: str | None = None
+
+
+@dataclass
+class EncoderCache:
+    """The frozen encoders of a run, each loaded once."""
+
+    encoders: dict[object, Any] = field(default_factory=dict)
+    max_words: int = 0  # whose vectors each keeps, beyond those in use
+
+
+@dataclass
+class RunStatus:
+    """What engines report as they run."""
+
+    device: str | None = None
     notices: list[str] = field(default_factory=list)
-    encoders: dict[object, Any] = field(default_factory=dict)  # frozen ones, each loaded once
-    remembered_words: int = 0  # whose vectors a frozen encoder keeps, beyond those in use
     busy_cores: int = 0  # taken by an engine that is training in a process of its own
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """What the engines of one run are given."""
+
+    config: RuntimeConfig = field(default_factory=RuntimeConfig)
+    cache: EncoderCache = field(default_factory=EncoderCache)
+    status: RunStatus = field(default_factory=RunStatus)

@@ -13,8 +13,8 @@ class Language:
 
     separators = ",."  # of thousands, and of decimals
 
-    def translate(self, text: str) -> str:
-        return text
+    def translate(self, text: str, n: int | None = None) -> str:
+        return text if n is None else text.replace("(s)", "" if n == 1 else "s")
 
 
 _language = Language()
@@ -29,24 +29,24 @@ def in_use() -> Language:
     return _language
 
 
-def tr(text: str, /, **values: object) -> str:
-    """The text, translated and then filled in as by `str.format`."""
-    text = _language.translate(text)
+def tr(text: str, comment: None = None, n: int | None = None, /, **values: object) -> str:
+    """Translate a text, and fill it in as `str.format` does.
+
+    A plural is written as in Qt: `tr("%n word(s)", None, count)`.
+    """
+    text = _language.translate(text, n)
+    if n is not None:
+        text = text.replace("%n", number(n))
     return _Filler().format(text, **values) if values else text
 
 
 def marked(text: str) -> str:
-    """A text for lupdate to list, which goes through `tr` later."""
+    """Mark a text for lupdate to list. It goes through `tr` later."""
     return text
 
 
 def number(value: float, form: str = ",") -> str:
     return format(value, form).translate(str.maketrans(",.", _language.separators))
-
-
-def counted(count: int, noun: str) -> str:
-    """`noun` is the singular and the plural, as `word|words`."""
-    return f"{number(count)} {noun.split('|')[count != 1]}"
 
 
 class _Filler(string.Formatter):

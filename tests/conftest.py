@@ -52,7 +52,8 @@ def pytest_unconfigure():
 
 class Listener(Monitor):
     def __init__(self):
-        self.notices, self.stages = [], []
+        self.notices = []
+        self.stages = []
 
     def progress(self, stage, done):
         self.stages.append((stage, done))

@@ -12,7 +12,8 @@ class UDPipe2:
     """Tags by the previous word, with the real service's limits and habits."""
 
     def __init__(self, examples):
-        self.requests, self.break_after = [], None
+        self.requests = []
+        self.break_after = None
         self._tags = {}
         for example in examples:
             for before, form, tag in zip(
@@ -42,7 +43,8 @@ class UDPipe2:
             for row in (line.split("\t") for line in block):
                 if "tagger" in fields:
                     row[3] = self._tags.get((before, row[1]), self._tags.get(row[1], "NOUN"))
-                result, before = result + "\t".join(row) + "\n", row[1]
+                result = result + "\t".join(row) + "\n"
+                before = row[1]
             result += "\n"
         reply = json.dumps({"model": "toy", "result": result}).encode()
         broken = self.break_after is not None and len(self.requests) > self.break_after
@@ -54,7 +56,8 @@ class Hub:
 
     def __init__(self, folder):
         self.files = {path.name: path.read_bytes() for path in folder.iterdir()}
-        self.downloads, self.is_up = [], True
+        self.downloads = []
+        self.is_up = True
 
     def __call__(self, method, path, body):
         path = urllib.parse.urlsplit(path).path

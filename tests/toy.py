@@ -65,7 +65,8 @@ def words(chance):
 
 def sentences(count, seed=0):
     """No two alike."""
-    chance, made = random.Random(seed), {}
+    chance = random.Random(seed)
+    made = {}
     while len(made) < count:
         made[tuple(words(chance))] = None
     return list(made)
@@ -82,7 +83,8 @@ def conllu(count, seed=0, tagged=True):
         root = next(i for i, word in enumerate(sentence, 1) if word[2] == "root")
         lines = [f"# sent_id = s{number}", f"# text = {' '.join(word[0] for word in sentence)}"]
         for i, (form, tag, relation, feats) in enumerate(sentence, 1):
-            lemma, head = "o" if tag == "DET" else form, 0 if i == root else root
+            lemma = "o" if tag == "DET" else form
+            head = 0 if i == root else root
             cells = (i, form, lemma, tag if tagged else "_", "_", feats, head, relation, "_", "_")
             lines.append("\t".join(map(str, cells)))
         blocks.append("\n".join(lines) + "\n\n")
@@ -90,7 +92,7 @@ def conllu(count, seed=0, tagged=True):
 
 
 def plain(*texts):
-    """Untagged sentences from words parted by `|` or spaces; `que/PRON` is tagged."""
+    """Untagged sentences from words separated by `|` or spaces; `que/PRON` is tagged."""
     blocks = []
     for text in texts:
         parts = (part.partition("/") for part in text.split("|" if "|" in text else " "))

@@ -150,7 +150,7 @@ def _hand_out(parser: _Parser) -> None:
         default=2,
         help="of each word of the overlap; default: 2",
     )
-    add("--blind", action="store_true", help="no votes, and no column that gives the tag away")
+    add("--blind", action="store_true", help="no votes, and no column that reveals the tag")
     add("--all-words", action="store_true", help="widen the queue from the ambiguous words")
 
 
@@ -178,7 +178,7 @@ def _output(parser: _Parser, name: str, meaning: str) -> None:
 def _voting(parser: _Parser) -> None:
     parser.add_argument("--pack", metavar="P", type=Path, help="default: the Portuguese pack")
     _engines(parser)
-    parser.add_argument("--exact", action="store_true", help="slower: no shortcut, full precision")
+    parser.add_argument("--exact", action="store_true", help="slower: every engine on every word")
     parser.add_argument(
         "--int8", action="store_true", help="8-bit encoders even where bfloat16 is fast"
     )

@@ -6,11 +6,11 @@ from argparse import Namespace
 from dataclasses import fields, replace
 from typing import Any
 
-from annotator.cli.common import engine_choice, laid_out, server_of
+from annotator.cli.common import engine_choice, format_tables, server_of
 from annotator.cli.terminal import Result
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.training import report
-from resources.text import counted
+from resources.text import tr
 
 
 def annotate(arguments: Namespace, monitor: Monitor) -> Result:
@@ -29,14 +29,14 @@ def annotate(arguments: Namespace, monitor: Monitor) -> Result:
     if outcome.files:
         other = "" if request.ambiguous_only else f", {outcome.errors_other:,.0f} in other words"
         monitor.notice(
-            f"{counted(outcome.changed, 'tag|tags')} written, of "
-            f"{counted(outcome.words, 'word|words')} in "
-            f"{counted(outcome.files, 'file|files')}. Voted: {', '.join(outcome.engines)} on "
+            f"{tr('%n tag(s)', None, outcome.changed)} written, of "
+            f"{tr('%n word(s)', None, outcome.words)} in "
+            f"{tr('%n file(s)', None, outcome.files)}. Voted: {', '.join(outcome.engines)} on "
             f"{outcome.device}. Errors left, by the model's own estimate: about "
             f"{outcome.errors_ambiguous:,.0f} in ambiguous words{other}."
         )
     if outcome.doubted:
-        doubted = counted(outcome.doubted, "existing tag|existing tags")
+        doubted = tr("%n existing tag(s)", None, outcome.doubted)
         monitor.notice(f"The vote doubts {doubted}, left as found; --retag replaces them.")
     for failure in outcome.failures:
         monitor.notice(failure)
@@ -51,7 +51,7 @@ def train(arguments: Namespace, monitor: Monitor) -> Result:
         options.setdefault(engine, {})[name] = value
     given: dict[str, Any] = vars(arguments) | {"options": options, "server": server_of(arguments)}
     pack = train(Request(**{field.name: given[field.name] for field in fields(Request)}), monitor)
-    return Result([f"The pack is in {pack.folder}.", *laid_out(report.dev_scores(pack))])
+    return Result([f"The pack is in {pack.folder}.", *format_tables(report.dev_scores(pack))])
 
 
 def evaluate(arguments: Namespace, monitor: Monitor) -> Result:
@@ -63,7 +63,7 @@ def evaluate(arguments: Namespace, monitor: Monitor) -> Result:
         for warning in figures["warnings"]:
             monitor.notice(warning)
         return Result([json.dumps(figures, indent=1)])
-    return Result([*report.heading(figures), *laid_out(*report.tables(figures).values())])
+    return Result([*report.heading(figures), *format_tables(*report.tables(figures).values())])
 
 
 def audit(arguments: Namespace, monitor: Monitor) -> Result:
@@ -80,4 +80,4 @@ def setup_bertimbau(arguments: Namespace, monitor: Monitor) -> Result:
 
     monitor.notice(offer())
     outcome = set_up(Request(arguments.gold, arguments.encoder, arguments.device), monitor)
-    return Result([str(outcome), *laid_out(report.dev_scores(outcome.pack))])
+    return Result([str(outcome), *format_tables(report.dev_scores(outcome.pack))])

@@ -8,7 +8,7 @@ from annotator.workflow.training.report import Table
 from engines.runtime import Server
 
 
-def laid_out(*tables: Table) -> Iterator[str]:
+def format_tables(*tables: Table) -> Iterator[str]:
     """Yield each table's lines: a blank one, its title, and its rows in aligned columns."""
     for table in tables:
         rows = [table.head, *table.rows]

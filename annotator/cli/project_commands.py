@@ -7,26 +7,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from annotator.cli.common import engine_choice, laid_out
+from annotator.cli.common import engine_choice, format_tables
 from annotator.cli.terminal import Result
 from annotator.corpus import files
 from annotator.errors import FileError
 from annotator.store.project import Project
-from annotator.store.queue import QueueFilter
 from annotator.store.records import Decision
+from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.jobs.schedule import run_due_tasks
-from annotator.workflow.project import access, offers, opening, sources
+from annotator.workflow.project import access, opening
+from annotator.workflow.project.merge import offers
+from annotator.workflow.project.sync import sources
 from annotator.workflow.review import bulk, tables
 from annotator.workflow.review.choices import Chooser
+from annotator.workflow.schedule import run_due_tasks
 from annotator.workflow.training.report import Table
 from engines.text.forms import key
-from resources.text import counted
+from resources.text import tr
 
 
 def open_(arguments: Namespace, monitor: Monitor) -> Result:
-    projects, paths, failed = [], arguments.paths, False
+    projects = []
+    paths = arguments.paths
+    failed = False
     while paths:
         opened = opening.open_paths(paths, monitor)
         for failure in opened.failures.values():
@@ -51,7 +55,7 @@ def status(arguments: Namespace, monitor: Monitor) -> Result:
         listed = [{name: getattr(document, name) for name in names} for document in documents]
         return Result([json.dumps({"documents": listed}, indent=1)])
     rows = [[d.file, *(f"{count:,}" for count in d[1:])] for d in documents]
-    return Result(list(laid_out(Table("", list(DocumentStatus._fields), rows)))[2:])
+    return Result(list(format_tables(Table("", list(DocumentStatus._fields), rows)))[2:])
 
 
 def decide(arguments: Namespace, monitor: Monitor) -> Result:
@@ -60,7 +64,7 @@ def decide(arguments: Namespace, monitor: Monitor) -> Result:
         chooser = Chooser(project, packs.pack_if_present(project), not arguments.keep_morphology)
         changes = tables.changes_of(project, chooser, arguments.table, rows, reviewer)
         project.log.record(reviewer, changes)
-    return Result([f"Decided: {counted(bulk.count_words(changes), 'word|words')}."])
+    return Result([f"Decided: {tr('%n word(s)', None, bulk.count_words(changes))}."])
 
 
 def undo(arguments: Namespace, monitor: Monitor) -> Result:
@@ -89,7 +93,7 @@ def log(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.review.progress import export_log
 
     rows = export_log(access.writable(arguments.project), arguments.output, monitor)
-    return Result([f"{counted(rows, 'decision|decisions')} written."])
+    return Result([f"{tr('%n decision(s)', None, rows)} written."])
 
 
 def export(arguments: Namespace, monitor: Monitor) -> Result:
@@ -97,14 +101,14 @@ def export(arguments: Namespace, monitor: Monitor) -> Result:
 
     with _changing(arguments, monitor) as path:
         summary = export(path, None, arguments.output, monitor)
-    lines = [f"{counted(len(summary.files), 'file|files')} written. Words:", *summary.lines()]
+    lines = [f"{tr('%n file(s)', None, len(summary.files))} written. Words:", *summary.lines()]
     if summary.tree_edits:
         lines += ["", "These words now need a tree edit:", *map(str, summary.tree_edits)]
     return Result(lines)
 
 
 def restore(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.project.restoring import restore
+    from annotator.workflow.project.merge.restoring import restore
 
     with _changing(arguments, monitor) as path:
         return Result([restore(path, monitor)])
@@ -124,7 +128,7 @@ def hand_out(arguments: Namespace, monitor: Monitor) -> Result:
     )
     with _changing(arguments, monitor) as path:
         packets = hand_out(path, request, monitor)
-    return Result([f"{path}: {counted(words, 'word|words')}" for path, words in packets.items()])
+    return Result([f"{path}: {tr('%n word(s)', None, words)}" for path, words in packets.items()])
 
 
 def merge(arguments: Namespace, monitor: Monitor) -> Result:
@@ -141,7 +145,7 @@ def agreement(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.team.agreement import agreement
 
     figures = agreement(access.writable(arguments.project), monitor)
-    return Result([str(figures), *laid_out(*figures.tables.values())])
+    return Result([str(figures), *format_tables(*figures.tables.values())])
 
 
 @contextmanager
@@ -171,7 +175,7 @@ def _reversal(verb: str, done: str, reviewer: str, decisions: list[Decision]) ->
     words = len({decision.word_id for decision in decisions})
     if not words:
         return Result([f"{reviewer} has nothing to {verb}."])
-    return Result([f"{done}: one step on {counted(words, 'word|words')}."])
+    return Result([f"{done}: one step on {tr('%n word(s)', None, words)}."])
 
 
 def _bulk_step(
@@ -184,7 +188,7 @@ def _bulk_step(
         access.refuse_packet(project)
         changes = changes_for(project, [document.id for document in project.documents.all()])
         project.log.record(reviewer, changes)
-    return Result([f"{done}: {counted(bulk.count_words(changes), 'word|words')}."])
+    return Result([f"{done}: {tr('%n word(s)', None, bulk.count_words(changes))}."])
 
 
 def _configure(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -> None:
@@ -202,7 +206,7 @@ def _configure(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -
 
 
 def _ask_or_answer(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -> None:
-    """A script cannot be asked, so it is told which option or command gives each answer."""
+    """Answer the offers as the options say, or print which option or command answers each."""
     if opened.offers and arguments.carry_over is not None:
         offered = [offer.document for offer in opened.offers if offer.document in opened.documents]
         offers.answer(opened.project, offered, arguments.carry_over, monitor)

@@ -44,7 +44,7 @@ def _messages(arguments: Namespace) -> Generator[Message, None, None]:
     worker = Worker(command, arguments, background=False)
     try:
         while not worker.ended:
-            yield from worker.messages(patience=1)
+            yield from worker.messages(timeout=1)
     finally:
         worker.stop()
 

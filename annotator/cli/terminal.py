@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from annotator.errors import reason
-from annotator.workflow.jobs.monitor import Clock, Monitor
+from annotator.workflow.jobs.monitor import Monitor, TimeEstimator
 
 
 class Result(NamedTuple):
@@ -20,13 +20,17 @@ class Terminal(Monitor):
     """A terminal gets one bar that redraws itself; a log file gets a line now and then."""
 
     def __init__(self) -> None:
-        self._clock, self._stage, self._drawn_at = Clock(), "", 0.0
-        self._live, self._width = sys.stderr.isatty(), 0
+        self._clock = TimeEstimator()
+        self._stage = ""
+        self._drawn_at = 0.0
+        self._live = sys.stderr.isatty()
+        self._width = 0
 
     def progress(self, stage: str, done: float) -> None:
         left = self._clock.time_left(stage, done)
         if stage != self._stage or time.monotonic() > self._drawn_at + (0.1 if self._live else 10):
-            self._stage, self._drawn_at = stage, time.monotonic()
+            self._stage = stage
+            self._drawn_at = time.monotonic()
             bar = f"[{'#' * int(20 * min(1, done)):<20}] {done:4.0%} {stage}" + f", {left}" * bool(
                 left
             )

@@ -142,7 +142,8 @@ class _WordAligner:
             shared = self._shared(olds, news)
             if self._ids_hold and all(self._old.outlines[o].sent_id for o in olds):
                 # Another id means another sentence, unless sentences were joined or split.
-                of_old, of_new = Counter(o for o, _ in shared), Counter(n for _, n in shared)
+                of_old = Counter(o for o, _ in shared)
+                of_new = Counter(n for _, n in shared)
                 shared = {(o, n): v for (o, n), v in shared.items() if of_old[o] + of_new[n] > 2}
             self._accept(shared)
         return self._words

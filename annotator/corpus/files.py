@@ -1,4 +1,4 @@
-"""Finding corpus files, and writing files whole or not at all."""
+"""Finding corpus files, naming them, and writing output."""
 
 import hashlib
 import itertools
@@ -7,18 +7,15 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, BinaryIO, cast
 
-import psutil
-
 from annotator.errors import FileError, reason
+from resources import atomic
 from resources.text import tr
 
 SUFFIXES = (".conllu", ".conllup", ".conll", ".cupt")
-_partial_numbers = itertools.count()
 
 
 def find(paths: Iterable[Path], exclude: Path | None = None) -> list[Path]:
@@ -77,7 +74,7 @@ def numbered_names(path: Path) -> Iterator[Path]:
 
 
 def mirror(files: list[Path], folder: Path, inputs: Iterable[Path] = ()) -> list[Path]:
-    """Where each file goes under `folder`, keeping the subfolders that tell the files apart."""
+    """Return each file's path under `folder`, keeping the subfolders that tell the files apart."""
     files = [Path(os.path.abspath(file)) for file in files]  # noqa: PTH100 (keep links' names)
     roots = [Path(os.path.abspath(path)) for path in inputs if path.is_dir()]  # noqa: PTH100
     if len({file.anchor for file in files}) > 1:  # on several of Windows's drives
@@ -95,7 +92,7 @@ def read_text(path: Path) -> str:
 
 
 def read_lines(path: Path) -> list[str]:
-    """The lines of a small text file, such as a word list, that are not blank."""
+    """Return the lines of a small text file, such as a word list, that are not blank."""
     return [line.strip() for line in read_text(path).split("\n") if line.strip()]
 
 
@@ -117,7 +114,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     if path.is_dir():
         raise FileError(path, tr("is a folder, where a file was expected"))
     if is_database(path):
-        raise FileError(path, tr("is a project or another database, and is not written over"))
+        raise FileError(path, tr("is a project or another database, and will not be overwritten"))
     with _writing(path):
         target = path.resolve()  # write through a link, not over it
         special = path.exists() and not path.is_file()  # a pipe or device cannot be renamed over
@@ -134,7 +131,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _writing(path: Path, others_too: bool = True) -> Iterator[None]:
-    """Blames `path` for errors: with `others_too`, even for those that name another file."""
+    """Report errors as errors of `path`: with `others_too`, even those that name another file."""
     try:
         yield
     except OSError as error:
@@ -145,43 +142,5 @@ def _writing(path: Path, others_too: bool = True) -> Iterator[None]:
 
 def _publish(draft: IO[bytes], target: Path) -> None:
     draft.seek(0)
-    with staging(target) as partial, partial.open("xb") as stream:
+    with atomic.staging(target) as partial, partial.open("xb") as stream:
         shutil.copyfileobj(draft, stream)
-
-
-@contextmanager
-def staging(target: Path) -> Iterator[Path]:
-    """Yield a hidden path whose file becomes `target` at once, if the block ends without an error.
-
-    This is the one way in which a file is published.
-    """
-    _sweep(target.parent)
-    partial = target.with_name(f".veredito-{os.getpid()}-{next(_partial_numbers)}.partial")
-    try:
-        _discard(partial)
-        yield partial
-        with partial.open("r+b") as stream:
-            os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
-    finally:
-        _discard(partial)
-
-
-def sqlite_journal(database: Path) -> Path:
-    return database.with_name(f"{database.name}-journal")
-
-
-def _discard(partial: Path) -> None:
-    for path in (partial, sqlite_journal(partial)):
-        path.unlink(missing_ok=True)
-
-
-@cache
-def _sweep(folder: Path) -> None:
-    """Remove the partial files of processes that were killed."""
-    for partial in folder.glob(".veredito-*.partial"):
-        with suppress(OSError, ValueError):
-            if not psutil.pid_exists(int(partial.stem.split("-")[1])):
-                _discard(partial)

@@ -76,7 +76,8 @@ def _match_between(anchors: Pairs, old: Sequence[Hashable], new: Sequence[Hashab
         if next_i > i and next_j > j:
             pairs += [(i + a, j + b) for a, b in match(old[i:next_i], new[j:next_j])]
         pairs.append((next_i, next_j))
-        i, j = next_i + 1, next_j + 1
+        i = next_i + 1
+        j = next_j + 1
     return pairs[:-1]
 
 

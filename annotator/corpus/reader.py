@@ -19,7 +19,8 @@ from resources.text import tr
 
 MAX_LINE_BYTES = 1_000_000
 MAX_SENTENCE_WORDS = 100_000
-MAX_SENTENCE_LINES, MAX_SENTENCE_BYTES = 300_000, 32_000_000  # with comments and blank lines
+MAX_SENTENCE_LINES = 300_000
+MAX_SENTENCE_BYTES = 32_000_000  # with comments and blank lines
 _CONFLICT_MARKERS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
 
@@ -33,7 +34,7 @@ def read_file(path: Path) -> Iterator[Sentence]:
 
 
 def parse_sentence(raw: bytes, columns: tuple[str, ...]) -> Sentence:
-    """A sentence again, from the `raw` and `columns` that it was read with."""
+    """Parse a sentence from the `raw` and `columns` that it was read with."""
     return next(read(io.BytesIO(raw), "stored sentence", columns))
 
 
@@ -41,11 +42,13 @@ def read(
     stream: BinaryIO, name: Path | str, columns: tuple[str, ...] = STANDARD_COLUMNS
 ) -> Iterator[Sentence]:
     sentence = Sentence(1, columns)
-    rows, (width, id_at, form_at) = sentence.rows, _layout(columns)
+    rows = sentence.rows
+    (width, id_at, form_at) = _layout(columns)
     lines: list[bytes] = []
     comments: list[str] = []  # those since the sentence ended: the next one's, if there is one
     end = 0  # how many of `lines` are the sentence's for certain; 0 until its blank line
-    size, has_other_rows = 0, False
+    size = 0
+    has_other_rows = False
     try:
         for raw in iter(partial(stream.readline, MAX_LINE_BYTES + 1), b""):
             text = _decode(raw)
@@ -57,16 +60,21 @@ def read(
                 if (end or not rows) and (declared := _declared_columns(text)):
                     if has_other_rows and not end and declared != columns:
                         raise _BadLine(tr("global.columns changes inside a sentence"))
-                    columns, (width, id_at, form_at) = declared, _layout(declared)
+                    columns = declared
+                    (width, id_at, form_at) = _layout(declared)
             else:
                 if end:
                     sentence.raw = b"".join(lines[:end])
                     yield sentence
                     size -= len(sentence.raw)
                     sentence = Sentence(sentence.line + end, comments=comments)
-                    rows, lines, comments, end = sentence.rows, lines[end:], [], 0
+                    rows = sentence.rows
+                    lines = lines[end:]
+                    comments = []
+                    end = 0
                     has_other_rows = False
-                sentence.columns, cells = columns, text.split("\t")
+                sentence.columns = columns
+                cells = text.split("\t")
                 if len(cells) == width and cells[id_at] == str(len(rows) + 1) and cells[form_at]:
                     rows.append(cells)
                     sentence.row_lines.append(len(lines))
@@ -141,7 +149,7 @@ def _declared_columns(comment: str) -> tuple[str, ...] | None:
 
 
 def _add_other_row(sentence: Sentence, cells: list[str]) -> None:
-    """A row that is not the next word is a range, an empty node or a fault."""
+    """Add a range or pass over an empty node. Raise for any other row but the next word."""
     columns = sentence.columns
     if cells[0].startswith(_CONFLICT_MARKERS):
         raise _BadLine(tr("a Git conflict marker; resolve the conflict first"))
@@ -151,7 +159,8 @@ def _add_other_row(sentence: Sentence, cells: list[str]) -> None:
         )
     if len(cells) != len(columns):
         raise _BadLine(_column_fault(cells, len(columns)))
-    identifier, form = cells[columns.index("ID")], cells[columns.index("FORM")]
+    identifier = cells[columns.index("ID")]
+    form = cells[columns.index("FORM")]
     expected = len(sentence.rows) + 1
     if identifier == str(expected):
         raise _BadLine(tr("the FORM is empty"))

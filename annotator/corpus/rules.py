@@ -38,7 +38,8 @@ class Tree:
     """One sentence's dependencies. Words are counted from 0."""
 
     def __init__(self, sentence: Sentence, language: str | None) -> None:
-        self._lemmas, self._feats = sentence.column("LEMMA"), sentence.column("FEATS")
+        self._lemmas = sentence.column("LEMMA")
+        self._feats = sentence.column("FEATS")
         self._relations = [relation.partition(":")[0] for relation in sentence.column("DEPREL")]
         self._auxiliaries = _AUXILIARIES.get(language or "")
         self._below: dict[str, list[str]] = {}
@@ -46,8 +47,9 @@ class Tree:
             self._below.setdefault(head, []).append(relation)
 
     def objection(self, word: int, tag: str, lemma: str | None = None) -> str | None:
-        """Why the word cannot have this tag and lemma, if it cannot."""
-        lemma, relation = lemma or self._lemmas[word], self._relations[word]
+        """Return why the word cannot have this tag and lemma, or None if it can."""
+        lemma = lemma or self._lemmas[word]
+        relation = self._relations[word]
         if tag == "AUX" and self._auxiliaries and lemma not in {"_", *self._auxiliaries}:
             return tr("UD does not list {lemma} as an auxiliary", lemma=lemma)
         if relation == "_" or tag not in UPOS:

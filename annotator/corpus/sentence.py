@@ -37,7 +37,7 @@ class Sentence:
     comments: list[str] = field(default_factory=list)
 
     def column(self, name: str) -> list[str]:
-        """One cell per word; `_` throughout if a CoNLL-U Plus file lacks the column."""
+        """Return one cell per word; `_` throughout if a CoNLL-U Plus file lacks the column."""
         if name not in self.columns:
             return ["_"] * len(self.rows)
         index = self.columns.index(name)
@@ -57,8 +57,10 @@ class Sentence:
         return next((value for key, value in pairs if key == "sent_id"), None)
 
     def tokens(self) -> Iterator[tuple[str, tuple[str, ...], bool]]:
-        """Each surface token's form, its words, and whether a space follows."""
-        ranges, forms, covered = {span.first: span for span in self.ranges}, self.forms, 0
+        """Yield each surface token's form, its words, and whether a space follows."""
+        ranges = {span.first: span for span in self.ranges}
+        forms = self.forms
+        covered = 0
         for number, (form, misc) in enumerate(zip(forms, self.column("MISC"), strict=True), 1):
             if number > covered:
                 span = ranges.get(number) or Range(number, number, form, misc)
@@ -70,17 +72,18 @@ class Sentence:
                 )
 
     def text(self) -> str:
-        """The sentence as it was written."""
+        """Return the sentence as it was written."""
         return "".join(form + " " * space for form, _, space in self.tokens()).removesuffix(" ")
 
     def patched(self, cells: Mapping[tuple[int, str], str]) -> bytes:
-        """The sentence's bytes with some cells replaced, each named by word (from 0) and column."""
+        """Return the bytes with some cells replaced, each named by word (from 0) and column."""
         if not cells:
             return self.raw
         lines = self.raw.split(b"\n")
         places = {name: column for column, name in enumerate(self.columns)}
         for (word, name), value in cells.items():
-            column, line = places[name], self.row_lines[word]
+            column = places[name]
+            line = self.row_lines[word]
             row = lines[line].split(b"\t", column + 1)
             if 0 < column < len(places) - 1:
                 row[column] = value.encode()

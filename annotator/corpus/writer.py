@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 
 
 def from_tokens(tokens: Iterable[tuple[str, Sequence[str], bool]], *comments: str) -> str:
-    """A token is its form, its words, and whether a space follows. `# text` is added."""
-    text, rows, first = "", [], 1
+    """Return a sentence with `# text`. A token is a form, its words, and if a space follows."""
+    text = ""
+    rows = []
+    first = 1
     for form, words, space_after in tokens:
         text += form + " " * space_after
         misc = "_" if space_after else "SpaceAfter=No"

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from annotator.store.records import SETTLED, Layer, State
-from annotator.store.votes import NOT_ASKED, Vote
+from annotator.store.vote import NOT_ASKED, Vote
 
 QUEUE_RISK = 0.02
 """A cell on which all engines agree is still queued from this risk up."""
@@ -59,13 +59,13 @@ class Cell:
 
     @property
     def original_vote(self) -> Vote | None:
-        """The engines' own vote, before any learning."""
+        """Return the engines' own vote, before any learning."""
         encoded = self.encoded_original_vote or self.encoded_vote
         return Vote.decode(encoded) if encoded else None
 
     @property
     def kept_file_value(self) -> str | None:
-        """The file's value, unless a retag has set it aside."""
+        """Return the file's value, unless a retag has set it aside."""
         return None if self.retagged else self.file_value
 
     @property

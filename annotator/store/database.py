@@ -50,7 +50,7 @@ class Database:
     """Transactions nest: an inner one is part of the outer, so methods combine atomically."""
 
     def __init__(self, path: Path, folder: Path | None = None, create: bool = False) -> None:
-        """Stored paths are relative to `folder`, by default the file's own."""
+        """Open the file. Stored paths are relative to `folder`, by default the file's own."""
         self.path = path.resolve()
         self.folder = folder or self.path.parent
         if not create and not path.is_file():
@@ -238,7 +238,7 @@ def _causes() -> dict[int, str]:
             "the project was moved, renamed or deleted while it was open, so the last change was "
             "not saved. Open it again where it is now"
         ),
-        sqlite3.SQLITE_BUSY: tr("another program is holding the project; try again"),
+        sqlite3.SQLITE_BUSY: tr("the project is locked by another program; try again"),
         sqlite3.SQLITE_CANTOPEN: tr("the project cannot be opened, or its folder written to"),
         sqlite3.SQLITE_IOERR: tr("the disk failed or is full, so the last change was not saved"),
     }

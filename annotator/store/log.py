@@ -9,7 +9,6 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from annotator.store.cells import Cells
 from annotator.store.database import IN_LIST, Database, as_list, new_uid, now, quoted
 from annotator.store.records import (
     CHOICES,
@@ -20,9 +19,10 @@ from annotator.store.records import (
     Layer,
     Step,
 )
+from annotator.store.repositories.cells import Cells
+from annotator.store.repositories.words import Words
 from annotator.store.review_state import word_states
 from annotator.store.schema import decisions, steps
-from annotator.store.words import Words
 
 STORED_FIELDS = Decision._fields[1:-3]
 

@@ -7,19 +7,19 @@ from typing import Self
 
 from annotator.errors import OutdatedProject
 from annotator.store import schema, settings
-from annotator.store.cells import Cells
 from annotator.store.database import Database, new_uid
-from annotator.store.documents import Documents
-from annotator.store.exports import Exports
 from annotator.store.log import Log
-from annotator.store.packets import Packets
-from annotator.store.queue import Queue
-from annotator.store.samples import Samples
-from annotator.store.search import Search
-from annotator.store.sentences import Sentences
+from annotator.store.repositories.cells import Cells
+from annotator.store.repositories.documents import Documents
+from annotator.store.repositories.exports import Exports
+from annotator.store.repositories.packets import Packets
+from annotator.store.repositories.queue import Queue
+from annotator.store.repositories.runs import Runs
+from annotator.store.repositories.samples import Samples
+from annotator.store.repositories.search import Search
+from annotator.store.repositories.sentences import Sentences
+from annotator.store.repositories.words import Words
 from annotator.store.settings import Settings
-from annotator.store.votes import Runs
-from annotator.store.words import Words
 from resources.text import tr
 
 
@@ -49,7 +49,7 @@ class Project:
 
     @property
     def folder(self) -> Path:
-        """The folder whose files it holds."""
+        """Return the folder whose files it holds."""
         return self.database.folder
 
     def name_of(self, path: Path) -> str:

@@ -160,7 +160,7 @@ cells = Table(
     Column("file_value", Text),
     _zero("invalid", Boolean),  # the file's value is not in the label set
     _zero("assigned", Boolean),  # in a packet: its annotator is to decide it
-    # The latest vote; see `votes.py`.
+    # The latest vote; see `vote.py`.
     Column("run_id", ForeignKey("runs.id")),
     Column("encoded_vote", Text),
     Column("encoded_original_vote", Text),  # the engines' own, if learning has amended it

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from annotator.ui.menus import Entry, Scope
-from annotator.ui.panels.verdict import MOST_KEYS
+from annotator.ui.panels.verdict import MAX_KEYS
 from annotator.workflow import packs
 from resources.text import tr
 
@@ -17,10 +17,17 @@ if TYPE_CHECKING:
 
 # fmt: off
 def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
-    """None is a separator."""
-    files, engines, reviewing, tabs = window.files, window.engines, window.reviewing, window.tabs
-    always, lead, sentence, decision = Scope.ALWAYS, Scope.LEAD, Scope.SENTENCE, Scope.DECISION
-    session, view = window.session, window.view
+    """Return the entries of each menu. None is a separator."""
+    files = window.files
+    engines = window.engines
+    reviewing = window.reviewing
+    tabs = window.tabs
+    always = Scope.ALWAYS
+    lead = Scope.LEAD
+    sentence = Scope.SENTENCE
+    decision = Scope.DECISION
+    session = window.session
+    view = window.view
     return {
         tr("&File"): [
             Entry("open", tr("&Open files…"), lambda: files.open(files.pick_files()), "Ctrl+O", always),
@@ -37,7 +44,7 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
         ],
         tr("&Review"): [
             Entry("confirm", tr("&Confirm the tag"), reviewing.confirm, "Return; Enter; Space", decision),
-            *(Entry(f"candidate-{n + 1}", tr("Choose candidate {n}", n=n + 1), partial(reviewing.candidate, n), str(n + 1), decision, in_menu=False) for n in range(MOST_KEYS)),
+            *(Entry(f"candidate-{n + 1}", tr("Choose candidate {n}", n=n + 1), partial(reviewing.candidate, n), str(n + 1), decision, in_menu=False) for n in range(MAX_KEYS)),
             Entry("other-tag", tr("Other &tag…"), reviewing.other_tag, "T", decision),
             Entry("skip", tr("&Skip"), reviewing.skip, "S", decision),
             Entry("flag", tr("&Flag with a note…"), reviewing.flag, "F", decision),
@@ -96,7 +103,7 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
             None,
             Entry("larger", tr("&Larger text"), partial(view.step_text_size, 1), "Ctrl++; Ctrl+=", always),
             Entry("smaller", tr("&Smaller text"), partial(view.step_text_size, -1), "Ctrl+-", always),
-            Entry("usual-size", tr("Text of the &usual size"), partial(view.set_text_size, 1), "Ctrl+0", always),
+            Entry("usual-size", tr("&Reset text size"), partial(view.set_text_size, 1), "Ctrl+0", always),
             Entry("larger-sentence", tr("La&rger sentence"), partial(window.sentence.zoom, 1.1), "]", sentence),
             Entry("smaller-sentence", tr("S&maller sentence"), partial(window.sentence.zoom, 1 / 1.1), "[", sentence),
             None,

@@ -17,7 +17,7 @@ from annotator.workflow.jobs.failures import failure_of
 
 
 def run(paths: list[Path], cannot_start: Callable[[], object]) -> int:
-    """`cannot_start` is called if Qt is about to abort for want of a display or a library."""
+    """Run the window. Call `cannot_start` if Qt is about to abort for lack of a library."""
 
     def relay(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
         print(text, file=sys.stderr)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from annotator.errors import FileError
 from annotator.ui.session import Session
 from annotator.workflow.jobs.failures import Failure
-from annotator.workflow.jobs.schedule import REWRITING, Lane, Task
+from annotator.workflow.schedule import REWRITING, JobKind, Task
 from resources.text import tr
 
 
@@ -34,7 +34,7 @@ class Background(QObject):
                 session.scheduler.check_files(session.review)
                 if session.review.has_project_changed():
                     session.reload()
-                elif Lane.VOTING in session.jobs.running:
+                elif JobKind.VOTING in session.jobs.running:
                     self._list_new_votes()
         self._start_due_task()
 
@@ -48,7 +48,7 @@ class Background(QObject):
             task := session.scheduler.next_task(review, session.jobs.running)
         ):
             session.jobs.start(
-                task.lane,
+                task.kind,
                 task.title,
                 task.function,
                 task.project,
@@ -59,31 +59,33 @@ class Background(QObject):
     def _task_ended(self, task: Task, failure: Failure | None) -> None:
         session = self._session
         session.scheduler.task_ended(task, session.review if session.is_open else None)
-        if failure and (task.lane != Lane.BACKING_UP or failure.damaged or failure.details):
+        if failure and (task.kind != JobKind.BACKING_UP or failure.damaged or failure.details):
             session.jobs.failed.emit(failure)
         elif failure and not self._warned:
             self._warned = True
             session.notify(tr("No backup was made. {text}", text=failure.text))
 
-    def _job_started(self, lane: Lane) -> None:
+    def _job_started(self, kind: JobKind) -> None:
         jobs = self._session.jobs
-        if lane not in (Lane.BACKING_UP, Lane.TRAINING):
-            jobs.cancel(Lane.BACKING_UP, at_once=True)  # it stays due
-        if lane == Lane.VOTING:
+        if kind not in (JobKind.BACKING_UP, JobKind.TRAINING):
+            jobs.cancel(JobKind.BACKING_UP, at_once=True)  # it stays due
+        if kind == JobKind.VOTING:
             self._session.has_started_work = False
-            jobs.stop(Lane.LEARNING)
+            jobs.stop(JobKind.LEARNING)
 
-    def _job_finished(self, lane: Lane) -> None:
+    def _job_finished(self, kind: JobKind) -> None:
         session = self._session
         if not session.is_open:
             return
-        if lane in (Lane.VOTING, Lane.LEARNING):
-            session.reload(in_background=lane == Lane.LEARNING)
-        elif lane in (Lane.RELOADING, Lane.EXPORTING) and session.review.has_project_changed():
+        if kind in (JobKind.VOTING, JobKind.LEARNING):
+            session.reload(in_background=kind == JobKind.LEARNING)
+        elif (
+            kind in (JobKind.RELOADING, JobKind.EXPORTING) and session.review.has_project_changed()
+        ):
             session.reload()
 
     def _list_new_votes(self) -> None:
-        """Listing costs more as the queue grows, so it is done at ever longer steps."""
+        """Refresh the queue when the votes have grown by a tenth, since each refresh costs more."""
         voted = self._session.review.totals().voted
         if not self._listed_votes <= voted <= 1.1 * self._listed_votes:
             self._listed_votes = voted

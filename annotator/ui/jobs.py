@@ -1,4 +1,4 @@
-"""The one job runner. Each job is a process, so the window never waits and survives a crash."""
+"""Running jobs. Each job is a process, so the window never waits and survives a crash."""
 
 import shutil
 from collections.abc import Callable
@@ -9,15 +9,15 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.workflow.jobs.failures import Failure
-from annotator.workflow.jobs.monitor import Clock
-from annotator.workflow.jobs.schedule import Lane
+from annotator.workflow.jobs.monitor import TimeEstimator
 from annotator.workflow.jobs.worker import Worker
+from annotator.workflow.schedule import JobKind
 from resources.text import tr
 
 
 @dataclass
 class Job:
-    lane: Lane  # one job runs in each lane at a time
+    kind: JobKind  # one job of each kind runs at a time
     title: str
     worker: Worker
     on_done: Callable[[Any], object]
@@ -26,26 +26,26 @@ class Job:
     stage: str = ""
     done: float = 0
     time_left: str = ""
-    clock: Clock = field(default_factory=Clock)
+    clock: TimeEstimator = field(default_factory=TimeEstimator)
 
 
 class Jobs(QObject):
     changed = Signal()
     started = Signal(object)
-    finished = Signal(object)  # the lane of a job that is over, before its result is handled
+    finished = Signal(object)  # the kind of a job that is over, before its result is handled
     ended = Signal(object)  # and after, however it ended
     noticed = Signal(str)
     failed = Signal(Failure)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.running: dict[Lane, Job] = {}
+        self.running: dict[JobKind, Job] = {}
         self._timer = QTimer(self, interval=30)
         self._timer.timeout.connect(self._poll)
 
     def start(
         self,
-        lane: Lane,
+        kind: JobKind,
         title: str,
         function: Callable[..., object],
         *arguments: object,
@@ -53,33 +53,33 @@ class Jobs(QObject):
         on_failed: Callable[[Failure], object] | None = None,
         scratch: Path | None = None,
     ) -> None:
-        if lane in self.running:
+        if kind in self.running:
             self.noticed.emit(
                 tr(
                     "“{title}” is running. Wait for it, or cancel it.",
-                    title=self.running[lane].title,
+                    title=self.running[kind].title,
                 )
             )
             return
         worker = Worker(function, *arguments)
-        self.running[lane] = Job(
-            lane, title, worker, on_done, on_failed or self.failed.emit, scratch
+        self.running[kind] = Job(
+            kind, title, worker, on_done, on_failed or self.failed.emit, scratch
         )
         self._timer.start()
-        self.started.emit(lane)
+        self.started.emit(kind)
         self.changed.emit()
 
-    def cancel(self, lane: Lane, at_once: bool = False) -> None:
-        if lane in self.running:
-            self.running[lane].worker.cancel(at_once)
+    def cancel(self, kind: JobKind, at_once: bool = False) -> None:
+        if kind in self.running:
+            self.running[kind].worker.cancel(at_once)
 
-    def pause(self, *lanes: Lane, briefly: bool = False) -> None:
-        for lane in self.running.keys() & lanes:
-            self.running[lane].worker.pause(briefly)
+    def pause(self, *kinds: JobKind, briefly: bool = False) -> None:
+        for kind in self.running.keys() & kinds:
+            self.running[kind].worker.pause(briefly)
 
-    def stop(self, *lanes: Lane) -> None:
+    def stop(self, *kinds: JobKind) -> None:
         """End jobs now, discarding their results."""
-        jobs = [self.running[lane] for lane in lanes if lane in self.running]
+        jobs = [self.running[kind] for kind in kinds if kind in self.running]
         for job in jobs:
             job.worker.cancel()
         for job in jobs:
@@ -88,27 +88,27 @@ class Jobs(QObject):
 
     def _poll(self) -> None:
         for job in list(self.running.values()):
-            for kind, content in job.worker.messages():
-                if kind == "progress":
+            for message, content in job.worker.messages():
+                if message == "progress":
                     job.stage, job.done = content
                     job.time_left = job.clock.time_left(*content)
                     self.changed.emit()
-                elif kind == "notice":
+                elif message == "notice":
                     self.noticed.emit(content)
                 else:
                     self._remove(job)
-                    self._end(job, kind, content)
+                    self._end(job, message, content)
 
-    def _end(self, job: Job, kind: str, content: Any) -> None:
-        self.finished.emit(job.lane)
-        if kind == "done":
+    def _end(self, job: Job, message: str, content: Any) -> None:
+        self.finished.emit(job.kind)
+        if message == "done":
             job.on_done(content)
-        elif kind == "failed":
+        elif message == "failed":
             job.on_failed(content)
-        self.ended.emit(job.lane)
+        self.ended.emit(job.kind)
 
     def _remove(self, job: Job) -> None:
-        del self.running[job.lane]
+        del self.running[job.kind]
         if job.scratch:
             shutil.rmtree(job.scratch, ignore_errors=True)
         if not self.running:

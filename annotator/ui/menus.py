@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     id: str
     title: str
     run: Callable[..., Any]
-    keys: str = ""  # alternatives, parted by "; "
+    keys: str = ""  # alternatives, separated by "; "
     scope: Scope = Scope.PROJECT
     checked: bool | None = None  # for a switch, whose `run` is told its state
     in_menu: bool = True
@@ -36,7 +36,7 @@ class Menus:
     def __init__(
         self, window: QMainWindow, entries: Mapping[str, Sequence[Entry | None]], sentence: QWidget
     ) -> None:
-        """Single keys work only while the keyboard is within `sentence`."""
+        """Build the menus. Single keys work only while the focus is within `sentence`."""
         self._window = window
         self._entries = [entry for group in entries.values() for entry in group if entry]
         self.actions: dict[str, QAction] = {}

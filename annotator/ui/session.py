@@ -9,19 +9,19 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.errors import FileError
 from annotator.ui.jobs import Jobs
-from annotator.workflow.jobs.schedule import Lane, Scheduler
 from annotator.workflow.project.locks import ProjectLock
 from annotator.workflow.project.opening import Opened
 from annotator.workflow.review.review import Focus, Review
+from annotator.workflow.schedule import JobKind, Scheduler
 
-_PROJECT_LANES = (Lane.RELOADING, Lane.VOTING, Lane.LEARNING, Lane.REPORTING)
+_PROJECT_JOBS = (JobKind.RELOADING, JobKind.VOTING, JobKind.LEARNING, JobKind.REPORTING)
 
 
 class Notice(NamedTuple):
     text: str
     verb: str = ""
     action: Callable[[], object] | None = None
-    until: Lane | None = None  # the start of a job of this kind makes it stale
+    until: JobKind | None = None  # the start of a job of this kind makes it stale
 
 
 class Session(QObject):
@@ -32,8 +32,8 @@ class Session(QObject):
     moved = Signal()  # `focus` is new
     noticed = Signal(object)
 
-    def __init__(self, parent: QObject, return_keys: Callable[[], object]) -> None:
-        """`return_keys` gives the keyboard back to the sentence."""
+    def __init__(self, parent: QObject, focus_sentence: Callable[[], object]) -> None:
+        """`focus_sentence` gives the keyboard back to the sentence."""
         super().__init__(parent)
         self.focus: Focus | None = None
         self.jobs = Jobs(self)
@@ -41,7 +41,7 @@ class Session(QObject):
         self.has_started_work = False  # the user has decided or picked since the vote began
         self._review: Review | None = None
         self._lock = ProjectLock()
-        self._return_keys = return_keys
+        self._focus_sentence = focus_sentence
         self._position_timer = QTimer(self, singleShot=True, interval=700)
         self._position_timer.timeout.connect(self._remember_position)
         self.jobs.noticed.connect(self.notify)
@@ -64,7 +64,7 @@ class Session(QObject):
         text: str,
         verb: str = "",
         action: Callable[[], object] | None = None,
-        until: Lane | None = None,
+        until: JobKind | None = None,
     ) -> None:
         self.noticed.emit(Notice(text, verb, action, until))
 
@@ -110,7 +110,7 @@ class Session(QObject):
         with self.changing() as review:
             review.pick(word_id, follow)
         self.has_started_work = True
-        self._return_keys()
+        self._focus_sentence()
 
     def step_word(self, step: int) -> None:
         with self.changing() as review:
@@ -138,10 +138,12 @@ class Session(QObject):
 
     def pause_jobs(self, briefly: bool = False) -> None:
         """Let the reviewer go before the jobs that write to the project."""
-        self.jobs.pause(Lane.VOTING, Lane.LEARNING, Lane.OPENING, Lane.BACKING_UP, briefly=briefly)
+        self.jobs.pause(
+            JobKind.VOTING, JobKind.LEARNING, JobKind.OPENING, JobKind.BACKING_UP, briefly=briefly
+        )
 
     def _close(self) -> None:
-        self.jobs.stop(*_PROJECT_LANES)
+        self.jobs.stop(*_PROJECT_JOBS)
         if self._review:
             if self._position_timer.isActive():
                 self._remember_position()
@@ -151,7 +153,7 @@ class Session(QObject):
 
     def _remember_position(self) -> None:
         self._position_timer.stop()
-        if self._review and Lane.RELOADING not in self.jobs.running:
+        if self._review and JobKind.RELOADING not in self.jobs.running:
             self.pause_jobs()
             with suppress(FileError):  # reading a project that cannot be written to is no fault
                 self._review.remember_position()

@@ -12,7 +12,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
-MARKS = {
+STATE_MARKS = {
     State.UNSEEN: "●",
     State.CONFIRMED: "✓",
     State.CORRECTED: "✎",

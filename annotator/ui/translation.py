@@ -13,11 +13,13 @@ LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
 
 class Translated(text.Language):
     def __init__(self, code: str) -> None:
-        self._code, locale = code, QLocale(code)
+        self._code = code
+        locale = QLocale(code)
         self.separators = locale.groupSeparator() + locale.decimalPoint()
 
-    def translate(self, text: str) -> str:
-        return _catalogue(self._code).translate("", text) or text
+    def translate(self, text: str, n: int | None = None) -> str:
+        found = _catalogue(self._code).translate("", text, None, -1 if n is None else n)
+        return found or super().translate(text, n)
 
 
 def install(application: QCoreApplication) -> None:
@@ -33,7 +35,7 @@ def install(application: QCoreApplication) -> None:
 
 
 def of_system() -> str:
-    """The first of the system's languages that Veredito speaks, in whatever country's form."""
+    """Return the first of the system's languages that Veredito has, in any country's form."""
     spoken = {code[:2]: code for code in LANGUAGES}
     wanted = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
     return next((spoken[name] for name in wanted if name in spoken), "en")

@@ -29,8 +29,8 @@ from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, column
 from annotator.workflow import preferences
 from annotator.workflow.jobs.failures import Failure
-from annotator.workflow.jobs.schedule import Lane
-from resources.text import counted, marked, tr
+from annotator.workflow.schedule import JobKind
+from resources.text import marked, tr
 
 _BUTTONS = {
     marked("Confirm (Enter)"): "confirm",
@@ -46,8 +46,11 @@ class MainWindow(QMainWindow):
         self.view = ViewCommands(self)
         self.session = session = Session(self, lambda: self.sentence.setFocus())
         self.background = Background(session)
-        self.banner, self.status, self.tabs = Banner(), StatusBar(session), SideTabs(session)
-        self.sentence, self.verdict = SentenceView(session), VerdictPanel(session)
+        self.banner = Banner()
+        self.status = StatusBar(session)
+        self.tabs = SideTabs(session)
+        self.sentence = SentenceView(session)
+        self.verdict = VerdictPanel(session)
         self.precedents = PrecedentsPanel(session)
         below = _splitter(Qt.Orientation.Horizontal, {self.verdict: 500, self.precedents: 400})
         desk = _splitter(Qt.Orientation.Vertical, {self.sentence: 320, below: 360})
@@ -90,9 +93,11 @@ class MainWindow(QMainWindow):
         session.jobs.started.connect(self.banner.withdraw)
         session.jobs.failed.connect(self.show_failure)
         session.replaced.connect(self._review_replaced)
-        session.reloaded.connect(self._point_out_overridden)
+        session.reloaded.connect(self._notify_of_overridden)
         session.jobs.changed.connect(self._hide_while_reloading)
-        session.jobs.ended.connect(lambda lane: self._show_page() if lane == Lane.OPENING else None)
+        session.jobs.ended.connect(
+            lambda kind: self._show_page() if kind == JobKind.OPENING else None
+        )
         self._restore()
         self._review_replaced()
 
@@ -108,7 +113,7 @@ class MainWindow(QMainWindow):
         self.sentence.setFocus()
 
     def show_failure(self, failure: Failure) -> None:
-        """An error that recurs, as in painting, gets one dialog."""
+        """Show an error, unless its dialog is already open."""
         if messages.is_showing(self, failure.text):
             return
         if failure.damaged:
@@ -129,7 +134,9 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         jobs = self.session.jobs
-        unfinished = [lane for lane in (Lane.TRAINING, Lane.EXPORTING) if lane in jobs.running]
+        unfinished = [
+            kind for kind in (JobKind.TRAINING, JobKind.EXPORTING) if kind in jobs.running
+        ]
 
         def quit_anyway() -> None:
             jobs.stop(*unfinished)
@@ -171,7 +178,7 @@ class MainWindow(QMainWindow):
 
     def _hide_while_reloading(self) -> None:
         """Hide the words while they are being replaced, so that no key decides a stale one."""
-        job = self.session.jobs.running.get(Lane.RELOADING)
+        job = self.session.jobs.running.get(JobKind.RELOADING)
         is_reloading = bool(job and job.stage)
         if is_reloading != (self.pages.currentWidget() is self._reloading):
             self.menus.enable(self.session.is_open and not is_reloading, is_packet=False)
@@ -181,18 +188,20 @@ class MainWindow(QMainWindow):
                 self._show_page()
                 self.sentence.setFocus()
 
-    def _point_out_overridden(self) -> None:
-        before, self._overridden = self._overridden, self.session.review.totals().overridden
+    def _notify_of_overridden(self) -> None:
+        before = self._overridden
+        self._overridden = self.session.review.totals().overridden
         if self._overridden > before:
             text = tr(
                 "Outside edits contradict the decisions on {words}, now flagged.",
-                words=counted(self._overridden, tr("word|words")),
+                words=tr("%n word(s)", None, self._overridden),
             )
             self.session.notify(text, tr("Put back or keep…"), self.reviewing.settle_outside_edits)
 
     def _review_replaced(self) -> None:
         self._overridden = 0
-        session, recent = self.session, self.files.recent()
+        session = self.session
+        recent = self.files.recent()
         self.menus.enable(session.is_open, session.is_open and bool(session.review.packet))
         self._show_page()
         self.status.setVisible(session.is_open)
@@ -205,13 +214,12 @@ class MainWindow(QMainWindow):
             )
         self.setWindowTitle("Veredito")
         if not session.is_open:
-            self.banner.withdraw(Lane.OPENING)
+            self.banner.withdraw(JobKind.OPENING)
             return
-        review, totals = session.review, session.review.totals()
+        review = session.review
+        totals = session.review.totals()
         first = review.documents[review.opened[0]].path if review.opened else review.project.path
-        name = (
-            first.name if len(review.opened) == 1 else counted(len(review.opened), tr("file|files"))
-        )
+        name = first.name if len(review.opened) == 1 else tr("%n file(s)", None, len(review.opened))
         self.setWindowTitle(f"{name} — Veredito")
         self.menus.actions["morphology"].setChecked(True)
         self.sentence.setFocus()
@@ -230,11 +238,11 @@ class MainWindow(QMainWindow):
                 "Let the engines vote on these words, and the doubtful ones will be queued for you."
             )
             session.notify(
-                text, tr("Pre-annotate (Ctrl+R)"), self.engines.preannotate, until=Lane.VOTING
+                text, tr("Pre-annotate (Ctrl+R)"), self.engines.preannotate, until=JobKind.VOTING
             )
 
     def _queue_finished(self) -> None:
-        text = tr("You have been through this list.") + " "
+        text = tr("You have reached the end of this list.") + " "
         if self.session.review.filter.spot_check:
             self.session.notify(text + tr("The error rate is in the status bar."))
         elif self.session.review.packet:
@@ -246,7 +254,7 @@ class MainWindow(QMainWindow):
                 text + tr("Skipped and flagged words stay in it."),
                 tr("Export…"),
                 self.files.export,
-                Lane.EXPORTING,
+                JobKind.EXPORTING,
             )
 
 

@@ -12,7 +12,7 @@ from annotator.workflow.jobs.monitor import Monitor
 from engines.errors import EngineError
 from engines.packs.hub import EncoderSource
 from engines.packs.pack import MANIFEST, Pack
-from engines.runtime import Runtime, Server
+from engines.runtime import Runtime, RuntimeConfig, Server
 from resources.text import marked, number, tr
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def built_in() -> Pack:
 
 
 def open_pack(folder: Path | None, monitor: Monitor) -> Pack:
-    """The pack named, or the user's default."""
+    """Open the pack named, or the user's default."""
     if folder is not None:
         return Pack.open(folder)
     default = preferences.get("default-pack")
@@ -91,20 +91,21 @@ def use_pack(project: "Project", pack: Pack, by_name: bool) -> None:
 
 
 def choice_of(project: "Project") -> EngineChoice:
-    """How this user last chose to run the project's engines.
+    """Return how this user last chose to run the project's engines.
 
     It is kept among the user's preferences, so a project from someone else can name no server.
     """
     stored = preferences.get("engine-choices", {}).get(str(project.path))
     if not stored or stored["pack"] != project.settings().pack:
         return EngineChoice()
-    engines, server = stored["engines"], stored["server"]
+    engines = stored["engines"]
+    server = stored["server"]
     return EngineChoice(
         engines and tuple(engines), stored["device"], stored["method"], server and Server(**server)
     )
 
 
-def keep_choice(project: "Project", choice: EngineChoice) -> None:
+def save_choice(project: "Project", choice: EngineChoice) -> None:
     stored = {"pack": project.settings().pack, **asdict(choice)}
     preferences.put(
         "engine-choices", preferences.get("engine-choices", {}) | {str(project.path): stored}
@@ -122,7 +123,9 @@ def edit_ambiguous(project: "Project", keys: set[str]) -> None:
 def runtime_for(choice: EngineChoice, threads: int | None = None) -> Runtime:
     precision = "full" if choice.exact else choice.precision
     return Runtime(
-        choice.device, choice.server, precision, preferences.home() / "encoders", threads
+        RuntimeConfig(
+            choice.device, choice.server, precision, preferences.home() / "encoders", threads
+        )
     )
 
 

@@ -15,12 +15,12 @@ from annotator.errors import FileError
 
 
 def home() -> Path:
-    """The folder of preferences, trained packs, and projects that cannot lie beside their files."""
+    """Return the folder of preferences, packs, backups and read-only folders' projects."""
     return Path(os.environ.get("VEREDITO_HOME") or user_data_path("Veredito", appauthor=False))
 
 
 def place_for(kind: str, path: Path) -> Path:
-    """A place in `home` that stands for a path outside it."""
+    """Return a path in `home` that stands for a path outside it."""
     mark = hashlib.sha256(bytes(path)).hexdigest()[:10]
     return home().resolve() / kind / f"{path.name}-{mark}"
 
@@ -43,11 +43,11 @@ def put_if_possible(name: str, value: object) -> None:
         put(name, value)
 
 
-def put_first(name: str, value: object, most: int | None = None) -> None:
+def put_first(name: str, value: object, limit: int | None = None) -> None:
     """Bring a value to the front of a list, such as the recent files."""
     values = get(name, [])
     if values[:1] != [value]:
-        put_if_possible(name, [value, *(other for other in values if other != value)][:most])
+        put_if_possible(name, [value, *(other for other in values if other != value)][:limit])
 
 
 def new_pack_folder(name: str) -> Path:

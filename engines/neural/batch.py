@@ -15,13 +15,15 @@ class Batch:
     """Features of spelling are computed once for each of `types`, then `spread` to the words."""
 
     def __init__(self, sentences: Sequence[Forms], device: torch.device) -> None:
-        self.sentences, self.device = sentences, device
+        self.sentences = sentences
+        self.device = device
         types: dict[str, int] = {}
         ids = [types.setdefault(form, len(types)) for forms in sentences for form in forms]
         self.types = list(types)
         lengths = np.array([len(forms) for forms in sentences])
         mask = np.arange(lengths.max()) < lengths[:, None]
-        self.lengths, self.mask = self.tensor(lengths), to_device(torch.from_numpy(mask), device)
+        self.lengths = self.tensor(lengths)
+        self.mask = to_device(torch.from_numpy(mask), device)
         self._places = self.tensor(np.flatnonzero(mask))
         self._index = self.pad(self.tensor(ids))
 
@@ -29,7 +31,7 @@ class Batch:
         return to_device(torch.from_numpy(np.asarray(values, np.int64)), self.device)
 
     def pad(self, per_word: Tensor) -> Tensor:
-        """From a row per word to sentence by position, with zeros after each sentence's end."""
+        """Reshape a row per word to sentence by position, with zeros after each sentence."""
         padded = per_word.new_zeros((self.mask.numel(), *per_word.shape[1:]))
         padded[self._places] = per_word
         return padded.view(*self.mask.shape, *per_word.shape[1:])

@@ -10,7 +10,7 @@ from engines.neural import device as devices
 from engines.neural.batch import Batch
 from engines.neural.encoder import Encoder
 from engines.neural.frozen import FrozenEncoder
-from engines.neural.network import Parts
+from engines.neural.network import NetworkSetup
 from engines.protocol import Forms
 from resources.text import tr
 
@@ -26,22 +26,26 @@ class Context(nn.Module):
     centre: Tensor
     spread: Tensor
 
-    def __init__(self, parts: Parts, reads: tuple[str, ...], tuned: bool = False) -> None:
+    def __init__(self, parts: NetworkSetup, reads: tuple[str, ...], tuned: bool = False) -> None:
         super().__init__()
-        source, runtime = parts.encoder, parts.runtime
+        source = parts.encoder
+        runtime = parts.runtime
         if source is None:
             raise EngineError(tr("this engine needs an encoder"))
         self._runtime = runtime
-        self._reads, self._device, self.owns_encoder = reads, devices.choose(runtime), tuned
+        self._reads = reads
+        self._device = devices.choose(runtime)
+        self.owns_encoder = tuned
         if tuned:
             self.encoder = encoder = Encoder(source, parts.contractions)
         else:
             name = (source, frozenset(parts.contractions.items()))
-            if name not in runtime.encoders:
-                runtime.encoders[name] = FrozenEncoder(source, parts.contractions, runtime)
-            self._frozen: FrozenEncoder = runtime.encoders[name]
+            if name not in runtime.cache.encoders:
+                runtime.cache.encoders[name] = FrozenEncoder(source, parts.contractions, runtime)
+            self._frozen: FrozenEncoder = runtime.cache.encoders[name]
             encoder = self._frozen.encoder
-        self.width, self.longest = encoder.width * len(reads), encoder.pieces.longest
+        self.width = encoder.width * len(reads)
+        self.longest = encoder.pieces.longest
         self.register_buffer("centre", torch.zeros(self.width))
         self.register_buffer("spread", torch.ones(self.width))
 
@@ -50,10 +54,10 @@ class Context(nn.Module):
     ) -> None:
         """Call this with all the sentences that batches are about to be drawn from."""
         if not self.owns_encoder:
-            self._frozen.prepare(sentences, self._runtime.remembered_words, report)
+            self._frozen.prepare(sentences, self._runtime.cache.max_words, report)
 
-    def share_of_training(self, sentences: Sequence[Forms]) -> float:
-        """Roughly how much of the time of training on them `prepare` will take."""
+    def estimate_time_share(self, sentences: Sequence[Forms]) -> float:
+        """Estimate the share of the training time that `prepare` will take."""
         return 0.6 if not self.owns_encoder and self._frozen.lacks(sentences) else 0
 
     @torch.no_grad()
@@ -64,10 +68,8 @@ class Context(nn.Module):
         vectors = torch.cat([self(batch)[batch.mask] for batch in batches])
         # A sentence vector may hardly vary, and its noise must not be blown up.
         spread = vectors.std(0)
-        self.centre, self.spread = (
-            vectors.mean(0),
-            spread.clamp(min=float(spread.mean()) / 2 + 1e-3),
-        )
+        self.centre = vectors.mean(0)
+        self.spread = spread.clamp(min=float(spread.mean()) / 2 + 1e-3)
 
     def forward(self, batch: Batch) -> Tensor:
         if self.owns_encoder:

@@ -23,22 +23,22 @@ CUDA_FIX = (
 
 
 def choose(runtime: Runtime) -> torch.device:
-    if runtime.device_used is None:
-        if runtime.threads:
-            torch.set_num_threads(runtime.threads)
-        runtime.device_used = _choose(runtime.device, runtime.notices)
+    if runtime.status.device is None:
+        if runtime.config.threads:
+            torch.set_num_threads(runtime.config.threads)
+        runtime.status.device = _choose(runtime.config.device, runtime.status.notices)
         # cuDNN plans its attention anew for each shape, and no two batches have the same.
         torch.backends.cuda.enable_cudnn_sdp(False)
-    return torch.device(runtime.device_used)
+    return torch.device(runtime.status.device)
 
 
 def free_gpu_bytes(wanted: str) -> int | None:
-    """Of the CUDA card that engines would run on, if they would run on one."""
+    """Return the free memory of the CUDA card that engines would run on, if any."""
     return torch.cuda.mem_get_info()[0] if _choose(wanted, []) == "cuda" else None
 
 
 def to_device(values: torch.Tensor, device: torch.device) -> torch.Tensor:
-    """From the CPU, without waiting for a card's other work."""
+    """Copy from the CPU, without waiting for a card's other work."""
     return values.to(device, non_blocking=device.type == "cuda")
 
 
@@ -66,7 +66,7 @@ def _choose(wanted: str, notices: list[str]) -> str:
 
 
 def _cuda_works() -> bool:
-    """A card can be visible and still be too old, or too new, for the installed kernels."""
+    """Try a kernel, since a visible card can be too old or too new for the installed ones."""
     try:
         return torch.cuda.is_available() and bool(torch.ones(1, device="cuda").add(1).item())
     except RuntimeError:
@@ -95,13 +95,14 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return device.type == "cpu" and any(capabilities.get(c) for c in ("avx512_bf16", "amx_bf16"))
 
 
-def is_halved(runtime: Runtime) -> bool:
-    """Whether to compute in bfloat16."""
-    return runtime.precision == "auto" and has_fast_bfloat16(choose(runtime))
+def uses_bfloat16(runtime: Runtime) -> bool:
+    """Tell whether to compute in bfloat16."""
+    return runtime.config.precision == "auto" and has_fast_bfloat16(choose(runtime))
 
 
 def mixed_precision(runtime: Runtime) -> AbstractContextManager[object]:
-    fast, device = is_halved(runtime), choose(runtime)
+    fast = uses_bfloat16(runtime)
+    device = choose(runtime)
     return torch.autocast(device.type if fast else "cpu", torch.bfloat16, enabled=fast)
 
 

@@ -11,9 +11,9 @@ from torch import Tensor, nn
 
 from engines.errors import EngineError, cause
 from engines.neural.device import to_device
-from engines.neural.pieces import Pieces, Spelling, padded
+from engines.neural.pieces import Encoding, Pieces, padded
 from engines.packs.hub import EncoderSource
-from engines.packs.storage import inside, read_json
+from engines.packs.storage import native_path, read_json
 from resources.text import tr
 
 _SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
@@ -66,7 +66,7 @@ class Encoder(nn.Module):
         pretrained.set_input_embeddings(nn.Embedding(1, self.embedding_width).requires_grad_(False))
         self.register_buffer("like", torch.zeros(()), persistent=False)  # has the stack's type
 
-    def forward(self, sentences: Sequence[Spelling]) -> Vectors:
+    def forward(self, sentences: Sequence[Encoding]) -> Vectors:
         ids, mask, spans = map(torch.from_numpy, padded(sentences))
         where = self.like.device
         pieces = self.stack(self._embed(ids).to(self.like), to_device(mask, where))
@@ -116,10 +116,10 @@ def _load(source: EncoderSource) -> tuple[Any, Any]:
         if not getattr(config, "veredito_truncated", False):
             config.num_hidden_layers -= config.num_hidden_layers // 6
             config.veredito_truncated = True
-        with inside(folder):
-            tokenizer = _load_tokenizer()
+        with native_path(folder.absolute()) as name:
+            tokenizer = _load_tokenizer(name)
             model = transformers.AutoModel.from_pretrained(
-                ".", config=config, dtype=torch.float32, **_SAFELY
+                name, config=config, dtype=torch.float32, **_SAFELY
             )
     except Exception as error:  # each of its file formats fails with an error of its own
         raise EngineError(
@@ -139,17 +139,19 @@ def _load(source: EncoderSource) -> tuple[Any, Any]:
     return tokenizer, model
 
 
-def _load_tokenizer() -> Any:
-    """From the working folder."""
+def _load_tokenizer(folder: str) -> Any:
+    """Load the fast tokenizer of an encoder's folder."""
     from tokenizers import Tokenizer
 
-    if Path("tokenizer.json").is_file():  # seconds faster than by way of transformers
-        return Tokenizer.from_file("tokenizer.json")
+    if (
+        file := Path(folder, "tokenizer.json")
+    ).is_file():  # seconds faster than by way of transformers
+        return Tokenizer.from_file(str(file))
     from transformers import AutoTokenizer
 
-    tokenizer = AutoTokenizer.from_pretrained(".", **_SAFELY)
+    tokenizer = AutoTokenizer.from_pretrained(folder, **_SAFELY)
     # BERT's tokenizer lowers the case unless told not to, even where its vocabulary has case.
     has_case = any(piece.isascii() and piece.istitle() for piece in tokenizer.get_vocab())
     if has_case and getattr(tokenizer, "do_lower_case", False):
-        tokenizer = AutoTokenizer.from_pretrained(".", do_lower_case=False, **_SAFELY)
+        tokenizer = AutoTokenizer.from_pretrained(folder, do_lower_case=False, **_SAFELY)
     return tokenizer.backend_tokenizer

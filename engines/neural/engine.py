@@ -15,7 +15,7 @@ from engines.neural import device
 from engines.neural.batch import Batch
 from engines.neural.context import Context
 from engines.neural.inputs import Vocabularies
-from engines.neural.network import Network, Parts, Schedule
+from engines.neural.network import Network, NetworkSetup, Schedule
 from engines.neural.training import cut, fit
 from engines.packs.hub import EncoderSource
 from engines.packs.storage import read_json, write_json
@@ -24,38 +24,44 @@ from engines.runtime import Runtime
 from engines.text.forms import windows
 from resources.text import tr
 
-LONGEST_WINDOW = 120  # words
+MAX_WINDOW_WORDS = 120  # words
 _BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 8_000}
 
 
 class NeuralEngine:
-    """A subclass names its `Config` and its `Network`, which takes the Config and the Parts."""
+    """A subclass names its `Config` and its `Network`, which takes it and a NetworkSetup."""
 
     Config: ClassVar[type[Any]]
     Network: ClassVar[Callable[..., Network]]
 
-    def __init__(self, config: Schedule, parts: Parts) -> None:
-        self.config, self._parts = config, parts
+    def __init__(self, config: Schedule, parts: NetworkSetup) -> None:
+        self.config = config
+        self._parts = parts
         self.device = device.choose(parts.runtime)
         self._batcher = device.Batcher(_BATCH_WORDS[self.device.type])
         self.network = type(self).Network(config, parts).to(self.device).eval()
         self.context = next((m for m in self.network.modules() if isinstance(m, Context)), None)
-        self._window = min(LONGEST_WINDOW, self.context.longest) if self.context else LONGEST_WINDOW
+        self._window = (
+            min(MAX_WINDOW_WORDS, self.context.longest) if self.context else MAX_WINDOW_WORDS
+        )
 
     @classmethod
     def train(cls, data: TrainingData, config: Schedule) -> Self:
         torch.manual_seed(config.seed)
         forms = Counter(form for e in (*data.examples, *data.silver) for form in e.forms)
-        vocabularies, contractions = Vocabularies({}, forms), dict(data.contractions)
+        vocabularies = Vocabularies({}, forms)
+        contractions = dict(data.contractions)
         engine = cls(
             config,
-            Parts(len(data.tags), vocabularies, data.runtime, data.encoder, contractions),
+            NetworkSetup(len(data.tags), vocabularies, data.runtime, data.encoder, contractions),
         )
-        report, reading = data.report, 0.0
-        examples, silver = cut(data.examples, engine._window), cut(data.silver, engine._window)
+        report = data.report
+        reading = 0.0
+        examples = cut(data.examples, engine._window)
+        silver = cut(data.silver, engine._window)
         if engine.context:
             sentences = [example.forms for example in (*examples, *silver)]
-            reading = engine.context.share_of_training(sentences)
+            reading = engine.context.estimate_time_share(sentences)
             engine.context.calibrate(sentences, lambda done: report(done * reading))
         data = dataclasses.replace(
             data,
@@ -75,7 +81,7 @@ class NeuralEngine:
         if (folder / "encoder").is_dir():
             encoder = EncoderSource(str(folder / "encoder"))
         vocabularies = Vocabularies(stored["vocabularies"], {})
-        parts = Parts(len(tags), vocabularies, runtime, encoder, stored["contractions"])
+        parts = NetworkSetup(len(tags), vocabularies, runtime, encoder, stored["contractions"])
         engine = cls(cls.Config(**stored["config"]), parts)
         weights = load((folder / "weights.safetensors").read_bytes())
         shapes = {name: weight.shape for name, weight in engine._weights().items()}
@@ -124,6 +130,6 @@ class NeuralEngine:
         return np.concatenate(rows)
 
     def _weights(self) -> dict[str, torch.Tensor]:
-        """All but a pretrained encoder's own, which is stored apart or not at all."""
+        """Return all weights but a pretrained encoder's, which are stored apart or not at all."""
         weights = self.network.state_dict()
         return {name: w.half().cpu() for name, w in weights.items() if ".pretrained." not in name}

@@ -15,7 +15,7 @@ from engines.runtime import Runtime
 from resources.text import tr
 
 _BATCH_PIECES = {"cpu": 640, "mps": 4_000, "cuda": 8_000}
-_MOST_WORDS_ON_GPU = 20_000  # a round of tagging stays there; a treebank waits in main memory
+_MAX_WORDS_ON_GPU = 20_000  # a round of tagging stays there; a treebank waits in main memory
 
 
 class FrozenEncoder:
@@ -24,26 +24,27 @@ class FrozenEncoder:
     def __init__(
         self, source: EncoderSource, contractions: Mapping[str, str], runtime: Runtime
     ) -> None:
-        device, folder = devices.choose(runtime), source.folder()
+        device = devices.choose(runtime)
+        folder = source.folder()
         self.encoder = encoder = Encoder(source, contractions).eval().requires_grad_(False)
-        halved = devices.is_halved(runtime)
-        in_8_bits = device.type == "cpu" and runtime.precision != "full" and not halved
-        if in_8_bits and runtime.cache and folder:
+        bfloat16 = devices.uses_bfloat16(runtime)
+        in_8_bits = device.type == "cpu" and runtime.config.precision != "full" and not bfloat16
+        if in_8_bits and runtime.config.quantized_dir and folder:
             try:
                 from engines.neural.quantized import Quantized
 
                 encoder.stack = Quantized(
-                    encoder.stack, encoder.embedding_width, folder, runtime.cache
+                    encoder.stack, encoder.embedding_width, folder, runtime.config.quantized_dir
                 )
             except Exception as error:  # not every architecture can be exported
-                runtime.notices.append(
+                runtime.status.notices.append(
                     tr(
-                        "{source} runs slowly, for it has no 8-bit form ({cause}).",
+                        "{source} runs slowly, as it has no 8-bit form ({cause}).",
                         source=source.name,
                         cause=cause(error),
                     )
                 )
-        encoder.to(device, torch.bfloat16 if halved else torch.float32)
+        encoder.to(device, torch.bfloat16 if bfloat16 else torch.float32)
         self._device = device
         self._batcher = devices.Batcher(_BATCH_PIECES[device.type])
         self._known: dict[Forms, Vectors] = {}  # a row per word, and one for the sentence
@@ -53,34 +54,36 @@ class FrozenEncoder:
 
     @torch.no_grad()
     def prepare(
-        self, sentences: Sequence[Forms], remembered_words: int, report: Callable[[float], None]
+        self, sentences: Sequence[Forms], max_cached_words: int, report: Callable[[float], None]
     ) -> None:
         new = self.lacks(sentences)
-        if new and sum(map(len, self._known)) > remembered_words:
+        if new and sum(map(len, self._known)) > max_cached_words:
             self._known = {forms: self._known[forms] for forms in sentences if forms in self._known}
-        spelled = [self.encoder.pieces.of(forms) for forms in new]
-        sizes = [len(spelling.ids) for spelling in spelled]
-        total, done = sum(sizes), 0
-        brief = not remembered_words and sum(map(len, new)) <= _MOST_WORDS_ON_GPU
+        encodings = [self.encoder.pieces.of(forms) for forms in new]
+        sizes = [len(spelling.ids) for spelling in encodings]
+        total = sum(sizes)
+        done = 0
+        brief = not max_cached_words and sum(map(len, new)) <= _MAX_WORDS_ON_GPU
 
         def encode(group: list[int]) -> None:
             nonlocal done
             report(done / total)
-            vectors = self.encoder([spelled[index] for index in group])
+            vectors = self.encoder([encodings[index] for index in group])
             self._keep([new[index] for index in group], vectors, brief)
             done += sum(sizes[index] for index in group)
 
         self._batcher.run(sizes, encode)
 
     def _keep(self, sentences: list[Forms], vectors: Vectors, on_device: bool) -> None:
-        batch, lengths = Batch(sentences, self._device), [len(forms) for forms in sentences]
+        batch = Batch(sentences, self._device)
+        lengths = [len(forms) for forms in sentences]
         parts = batch.unpad(vectors.mean), batch.unpad(vectors.first), vectors.sentence[:, 0]
         mean, first, whole = (part.half() if on_device else part.half().cpu() for part in parts)
         rows = map(Vectors, mean.split(lengths), first.split(lengths), whole.split(1))
         self._known.update(zip(sentences, rows, strict=True))
 
     def recall(self, batch: Batch, part: str) -> Tensor:
-        """One part of `Vectors`, for sentences that were prepared."""
+        """Return one part of `Vectors`, for sentences that were prepared."""
         rows = [getattr(self._known[forms], part) for forms in batch.sentences]
         if len({row.is_cpu for row in rows}) > 1:
             rows = [row.cpu() for row in rows]

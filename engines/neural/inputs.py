@@ -16,16 +16,19 @@ class Vocabularies:
     """A network's symbols with their counts: counted while training, read back when loading."""
 
     def __init__(self, counts: dict[str, dict[str, int]], forms: Mapping[str, int]) -> None:
-        self.counts, self._forms = counts, forms
+        self.counts = counts
+        self._forms = forms
 
-    def get(self, name: str, symbols: Callable[[str], Iterable[str]], least: int) -> dict[str, int]:
-        """Ids from 1 for the symbols seen at least `least` times; 0 stands for any other."""
+    def get(
+        self, name: str, symbols: Callable[[str], Iterable[str]], min_count: int
+    ) -> dict[str, int]:
+        """Return ids from 1 for the symbols seen `min_count` times; 0 stands for any other."""
         if name not in self.counts:
             counter: Counter[str] = Counter()
             for form, count in self._forms.items():
                 for symbol in symbols(form):
                     counter[symbol] += count
-            self.counts[name] = {s: count for s, count in counter.items() if count >= least}
+            self.counts[name] = {s: count for s, count in counter.items() if count >= min_count}
         return {symbol: number for number, symbol in enumerate(self.counts[name], 1)}
 
 
@@ -38,13 +41,14 @@ class Lookup(nn.Module):
         name: str,
         describe: Callable[[str], str],
         width: int,
-        least: int = 2,
+        min_count: int = 2,
         hidden_share: float = 0.1,
     ) -> None:
         super().__init__()
-        ids = vocabularies.get(name, lambda form: [describe(form)], least)
+        ids = vocabularies.get(name, lambda form: [describe(form)], min_count)
         self._id = lru_cache(_CACHED_TYPES)(lambda form: ids.get(describe(form), 0))
-        self.width, self._hidden_share = width, hidden_share
+        self.width = width
+        self._hidden_share = hidden_share
         self.embedding = embedding(len(ids) + 1, width)
 
     def forward(self, batch: Batch) -> Tensor:
@@ -58,7 +62,7 @@ class Lookup(nn.Module):
 class CharacterCnn(nn.Module):
     """A convolution over a word's characters, max-pooled and squashed by tanh."""
 
-    _LONGEST = 16
+    _MAX_LENGTH = 16
 
     def __init__(self, vocabularies: Vocabularies, width: int) -> None:
         super().__init__()
@@ -69,11 +73,12 @@ class CharacterCnn(nn.Module):
         self.filters = nn.Linear(3 * 30, width)
 
     def _spelling(self, form: str) -> list[int]:
-        if len(form) > self._LONGEST:
-            form = form[: self._LONGEST // 2] + form[-self._LONGEST // 2 :]
-        edge, padding = len(self._ids) + 1, len(self._ids) + 2
+        if len(form) > self._MAX_LENGTH:
+            form = form[: self._MAX_LENGTH // 2] + form[-self._MAX_LENGTH // 2 :]
+        edge = len(self._ids) + 1
+        padding = len(self._ids) + 2
         ids = [edge, *(self._ids.get(char, 0) for char in form or " "), edge]
-        return ids + [padding] * (self._LONGEST + 2 - len(ids))
+        return ids + [padding] * (self._MAX_LENGTH + 2 - len(ids))
 
     def forward(self, batch: Batch) -> Tensor:
         ids = batch.tensor([self._spell(form) for form in batch.types])

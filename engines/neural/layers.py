@@ -80,7 +80,8 @@ class Projection(nn.Module):
 
     def __init__(self, context: Context, width: int) -> None:
         super().__init__()
-        self.context, self.width = context, width
+        self.context = context
+        self.width = width
         self.layers = nn.Sequential(
             SentenceDropout(0.5), nn.Linear(context.width, width), nn.GELU()
         )

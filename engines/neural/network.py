@@ -26,7 +26,7 @@ class Schedule:
 
 
 @dataclass(frozen=True)
-class Parts:
+class NetworkSetup:
     """What a network is built from, besides its configuration."""
 
     tags: int

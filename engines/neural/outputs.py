@@ -22,7 +22,8 @@ class CrfOutput(nn.Module):
         self.last = nn.Parameter(torch.zeros(tags))
 
     def loss(self, scores: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
-        rows, ends = torch.arange(len(gold), device=gold.device), mask.sum(1) - 1
+        rows = torch.arange(len(gold), device=gold.device)
+        ends = mask.sum(1) - 1
         path = (
             scores.gather(2, gold[..., None])[mask].sum()
             + self.next[gold[:, :-1], gold[:, 1:]][mask[:, 1:]].sum()
@@ -38,7 +39,7 @@ class CrfOutput(nn.Module):
         return (self._prefixes(scores) + torch.stack(suffixes[::-1], 1)).softmax(2)
 
     def _prefixes(self, scores: Tensor) -> Tensor:
-        """The log of the summed scores of all paths that reach each tag at each word."""
+        """Return the log of the summed scores of all paths that reach each tag at each word."""
         first, *rest = scores.unbind(1)
         prefixes = [self.first + first]
         for emitted in rest:

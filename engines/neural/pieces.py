@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from engines.protocol import Forms
 
-_LEAST_PIECES, _MOST_PIECES = 4, 12  # that a word may keep: the fewer only in crowded windows
+_MIN_PIECES = 4
+_MAX_PIECES = 12  # that a word may keep: the fewer only in crowded windows
 _CLOSING_MARKS = frozenset(",.:;?!)%")
 
 
-class Spelling(NamedTuple):
+class Encoding(NamedTuple):
     """A sentence in pieces."""
 
     ids: list[int]
@@ -25,13 +26,15 @@ class Spelling(NamedTuple):
     """
 
 
-def padded(sentences: Sequence[Spelling]) -> tuple[NDArray[np.int64], ...]:
-    """Their ids, the mask of those, and their spans."""
+def padded(sentences: Sequence[Encoding]) -> tuple[NDArray[np.int64], ...]:
+    """Return the sentences' ids, the mask of those, and their spans."""
     shape = len(sentences), max(len(sentence.ids) for sentence in sentences)
-    ids, mask = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+    ids = np.zeros(shape, np.int64)
+    mask = np.zeros(shape, np.int64)
     spans = np.zeros((len(sentences), max(len(s.spans) for s in sentences), 3), np.int64)
     for number, (row, words) in enumerate(sentences):
-        ids[number, : len(row)], mask[number, : len(row)] = row, 1
+        ids[number, : len(row)] = row
+        mask[number, : len(row)] = 1
         spans[number, : len(words)] = words
     return ids, mask, spans
 
@@ -40,10 +43,11 @@ class Pieces:
     """An encoder was trained on running text, so it is shown `do` where a treebank has `de o`."""
 
     def __init__(self, tokenizer: Any, positions: int, contractions: Mapping[str, str]) -> None:
-        self._tokenizer, self._contractions = tokenizer, contractions
+        self._tokenizer = tokenizer
+        self._contractions = contractions
         # RoBERTa's positions start at 2, and two more go to the marks around the sentence.
         self._room = min(positions, 514) - 4
-        self.longest = max(1, self._room // _LEAST_PIECES)  # in words
+        self.longest = max(1, self._room // _MIN_PIECES)  # in words
         self._ids = lru_cache(100_000)(self._split)
         self._opening, *_, self._closing = tokenizer.encode("").ids
         self._unknown = tokenizer.token_to_id("<unk>") or tokenizer.token_to_id("[UNK]") or 0
@@ -55,7 +59,7 @@ class Pieces:
             ids = ids[-1:]
         return ids or [self._unknown]
 
-    def of(self, forms: Forms) -> Spelling:
+    def of(self, forms: Forms) -> Encoding:
         tokens: list[tuple[list[int], list[int]]] = []
         index = 0
         while index < len(forms):
@@ -69,12 +73,13 @@ class Pieces:
             else:
                 tokens.append((self._ids(pair[0]), [0]))
             index += len(tokens[-1][1])
-        most = _MOST_PIECES
+        most = _MAX_PIECES
         while most > 1 and sum(min(most, len(pieces)) for pieces, _ in tokens) > self._room:
             most -= 1
-        ids, spans = [self._opening], []
+        ids = [self._opening]
+        spans = []
         for pieces, marks in tokens:
             start = len(ids)
             ids += pieces if len(pieces) <= most else pieces[: most - 1] + pieces[-1:]
             spans += [(start, len(ids), mark) for mark in marks]
-        return Spelling([*ids, self._closing], spans)
+        return Encoding([*ids, self._closing], spans)

@@ -7,13 +7,14 @@ huge activations then distort its vectors by a third, and make them depend on th
 import hashlib
 import io
 import logging
-import os
 import warnings
 from pathlib import Path
 
 import onnxruntime
 import torch
 from torch import Tensor, nn
+
+from resources import atomic
 
 _RECIPE = 2  # raise it whenever what is exported changes
 
@@ -31,7 +32,8 @@ class Quantized(nn.Module):
         if not path.exists():
             _export(stack, width, path)
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = torch.get_num_threads(), 3
+        options.intra_op_num_threads = torch.get_num_threads()
+        options.log_severity_level = 3
         # Its idle threads must not spin on the cores that torch is about to use.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(
@@ -67,9 +69,5 @@ def _export(stack: nn.Module, width: int, path: Path) -> None:
     )
     quantizer.process()
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{os.getpid()}.partial")
-    try:
+    with atomic.staging(path) as partial:
         partial.write_bytes(quantizer.model.model.SerializeToString())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -66,7 +66,7 @@ def fit(network: Network, data: TrainingData, schedule: Schedule, device: torch.
         for step, examples in enumerate(plan):
             data.report(step / len(plan))
             # Threads that wait for a core that UDPipe holds are slower than none.
-            torch.set_num_threads(max(1, threads - data.runtime.busy_cores))
+            torch.set_num_threads(max(1, threads - data.runtime.status.busy_cores))
             batch = Batch([example.forms for example in examples], device)
             gold = batch.pad(batch.tensor([index[tag] for e in examples for tag in e.tags]))
             with mixed_precision(data.runtime):
@@ -96,7 +96,7 @@ def _optimizer(trained: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:
 
 
 def _plan(data: TrainingData, schedule: Schedule) -> list[list[Example]]:
-    """Every batch of the run. Silver sentences join all passes but the last few."""
+    """Return every batch of the run. Silver sentences join all epochs but the last few."""
     chance = random.Random(schedule.seed)
 
     def one_pass(examples: Sequence[Example]) -> list[list[Example]]:

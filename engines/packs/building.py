@@ -13,7 +13,7 @@ import numpy as np
 
 from engines.errors import EngineError
 from engines.packs.hub import EncoderSource
-from engines.packs.pack import Manifest, Member, Pack, Scores, write_pack
+from engines.packs.pack import Manifest, Pack, PackEngine, Scores, write_pack
 from engines.protocol import Engine, Example, Forms, Report, TrainingData
 from engines.registry import ENGINES, engine_class
 from engines.runtime import Runtime
@@ -47,22 +47,23 @@ def build_pack(
     runtime: Runtime,
     report: Report,
 ) -> Pack:
-    """`about` holds the manifest's name, language and provenance."""
-    tags, lexicon = tag_set([*train, *dev]), count_tags(train)
+    """Train and write a pack. `about` holds its name, language and provenance."""
+    tags = tag_set([*train, *dev])
+    lexicon = count_tags(train)
     ambiguous = ambiguous_words(lexicon, morphology)
     engines = train_engines(train, tags, recipe, runtime, lambda done: report(0.97 * done))
     sentences = [example.forms for example in dev]
     gold = np.array([tags.index(tag) for example in dev for tag in example.tags])
     is_ambiguous = listed(set(ambiguous), sentences)
     held_out = {}
-    members: dict[str, Member] = {}
+    members: dict[str, PackEngine] = {}
     for name, engine in engines.items():
         report(0.97 + 0.03 * len(members) / len(engines))
         (folder / name).mkdir()
         engine.save(folder / name)
         held_out[name] = engine.predict(sentences)
         borrowed = None if (folder / name / "encoder").exists() else recipe.encoders.get(name)
-        members[name] = Member(_scores(ballot(held_out[name]), gold, is_ambiguous), borrowed)
+        members[name] = PackEngine(_scores(ballot(held_out[name]), gold, is_ambiguous), borrowed)
     rows = list(held_out.values())
     combined = FittedVote.fit(rows, gold, is_ambiguous).combine(rows, is_ambiguous)
     voted = _scores(combined.argmax(1), gold, is_ambiguous)
@@ -80,7 +81,7 @@ def train_engines(
     runtime: Runtime,
     report: Report,
 ) -> dict[str, Engine]:
-    """UDPipe trains beside the others. Transformers come first, since they may have to teach."""
+    """Train the engines: UDPipe beside the others, and teachers before their students."""
     data = TrainingData(examples, tags, runtime, contractions=recipe.contractions)
     teachers = [name for name in recipe.configs if name in recipe.encoders]
     students = [
@@ -90,7 +91,8 @@ def train_engines(
         name: ENGINES[name].effort * (2 if name in students else 1) for name in recipe.configs
     }
     efforts["teaching"] = _TEACHING_EFFORT if students else 0
-    progress, stop = dict.fromkeys(efforts, 0.0), threading.Event()
+    progress = dict.fromkeys(efforts, 0.0)
+    stop = threading.Event()
     engines: dict[str, Engine] = {}
 
     def advance(task: str, done: float) -> None:
@@ -111,11 +113,11 @@ def train_engines(
         advance(name, 1)
 
     def train_aside(name: str) -> None:
-        runtime.busy_cores = 1
+        runtime.status.busy_cores = 1
         try:
             train(name)
         finally:
-            runtime.busy_cores = 0
+            runtime.status.busy_cores = 0
 
     caller = threading.current_thread()
     with ThreadPoolExecutor(1) as pool:
@@ -125,7 +127,7 @@ def train_engines(
         try:
             for name in teachers:
                 train(name)
-            silver = _teach(
+            silver = _label_silver(
                 [engines[t] for t in teachers],
                 recipe.unlabelled if students else (),
                 tags,
@@ -143,7 +145,7 @@ def train_engines(
     return {name: engines[name] for name in recipe.configs}
 
 
-def _teach(
+def _label_silver(
     teachers: list[Engine], sentences: Sequence[Forms], tags: tuple[str, ...], report: Report
 ) -> list[Example]:
     silver: list[Example] = []

@@ -44,7 +44,7 @@ class EncoderSource:
         return cls(data["name"], data["revision"], tuple(data["files"]), data["size"])
 
     def folder(self) -> Path | None:
-        """Where the encoder is on this machine, if all of it is here. Never uses the network."""
+        """Return the encoder's folder, if all of it is on this machine. No network is used."""
         if self.revision is None:
             return Path(self.name) if Path(self.name, "config.json").is_file() else None
         from huggingface_hub import try_to_load_from_cache
@@ -86,12 +86,12 @@ class EncoderSource:
 
 
 def locate(name: str) -> EncoderSource:
-    """The encoder that a user names, pinned at its present revision. Nothing is downloaded."""
+    """Return the encoder that a user names, pinned at its revision. Nothing is downloaded."""
     if Path(name).is_dir():
         source = EncoderSource(str(Path(name).resolve()))
         if source.folder() is None:
             raise EngineError(
-                tr("{name}: not an encoder's folder, for it has no config.json", name=name)
+                tr("{name}: not an encoder's folder; config.json is missing", name=name)
             )
         return source
     from huggingface_hub import get_hf_file_metadata, hf_hub_url
@@ -115,7 +115,7 @@ def _ask_hub(name: str, revision: str | None) -> Any:
 
 
 def _in_cache(name: str) -> EncoderSource | None:
-    """The newest whole copy in the hub's cache, so that training works offline."""
+    """Return the newest whole copy in the hub's cache, so that training works offline."""
     from huggingface_hub import CacheNotFound, scan_cache_dir
 
     try:

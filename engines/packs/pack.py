@@ -47,7 +47,7 @@ class Scores:
 
 
 @dataclass(frozen=True)
-class Member:
+class PackEngine:
     """An engine of a pack. `encoder` is the frozen encoder that it needs from outside the pack."""
 
     scores: Scores
@@ -60,7 +60,7 @@ class Manifest:
     language: str | None
     tags: tuple[str, ...]  # the most frequent first
     ambiguous: tuple[str, ...]
-    engines: dict[str, Member]
+    engines: dict[str, PackEngine]
     scores: Scores  # of the fitted vote
     provenance: dict[str, Any]
     checksums: dict[str, str] = field(default_factory=dict)
@@ -77,7 +77,7 @@ class Pack:
         if not path.is_file():
             raise EngineError(
                 tr(
-                    "{folder}: not a pack, for it has no {manifest}",
+                    "{folder}: not a pack; {manifest} is missing",
                     folder=folder,
                     manifest=MANIFEST,
                 )
@@ -88,7 +88,9 @@ class Pack:
                 raise EngineError(
                     tr("{folder}: this pack needs a newer version of Veredito", folder=folder)
                 )
-            members = {name: _member(data["engines"][name]) for name in checked(data["engines"])}
+            members = {
+                name: _pack_engine(data["engines"][name]) for name in checked(data["engines"])
+            }
             data |= {"engines": members, "scores": Scores(**data["scores"])}
             data |= {"tags": tuple(data["tags"]), "ambiguous": tuple(data["ambiguous"])}
             manifest = Manifest(**data)
@@ -110,7 +112,7 @@ class Pack:
 
     @cached_property
     def label(self) -> str:
-        """Its name, with a mark that differs between any two packs."""
+        """Return its name, with a checksum that differs between any two packs."""
         return f"{self.manifest.name} #{_checksum(self.folder / MANIFEST)[:8]}"
 
     @cached_property
@@ -143,7 +145,7 @@ class Pack:
         return Tokenizer(self._verified_folder("tokenizer"), self.manifest.language, self.lexicon)
 
     def vote(self, engines: Sequence[str]) -> FittedVote:
-        """The vote of just these engines, fitted on their predictions for the dev set."""
+        """Fit the vote of just these engines, on their predictions for the dev set."""
         gold, ambiguous, *steps = self._arrays("held-out.npz", "gold", "ambiguous", *engines)
         rows = [np.exp(each / np.float32(-_STEPS_PER_NAT)) for each in steps]
         return FittedVote.fit(
@@ -151,7 +153,7 @@ class Pack:
         )
 
     def overlap(self, sentences: Iterable[Forms]) -> tuple[int, int]:
-        """How many of the sentences trained the engines, and how many fitted the vote."""
+        """Count the sentences that trained the engines, and those that fitted the vote."""
         prints = _fingerprints(sentences)
         seen = self._arrays("fingerprints.npz", "train", "dev")
         train, dev = (int(np.isin(prints, part).sum()) for part in seen)
@@ -208,9 +210,9 @@ def _damaged(path: Path) -> EngineError:
     return EngineError(tr("{path}: missing or damaged; copy or train the pack again", path=path))
 
 
-def _member(data: Mapping[str, Any]) -> Member:
+def _pack_engine(data: Mapping[str, Any]) -> PackEngine:
     encoder = data["encoder"] and EncoderSource.from_json(data["encoder"])
-    return Member(Scores(**data["scores"]), encoder)
+    return PackEngine(Scores(**data["scores"]), encoder)
 
 
 def _checksum(path: Path) -> str:
@@ -219,6 +221,6 @@ def _checksum(path: Path) -> str:
 
 
 def _fingerprints(sentences: Iterable[Forms]) -> Any:
-    """A hash per sentence. Those under four words recur by chance, and are left out."""
+    """Hash each sentence. Those under four words recur by chance, and are left out."""
     texts = (key("".join(forms)).encode() for forms in sentences if len(forms) >= 4)
     return np.frombuffer(b"".join(hashlib.blake2b(t, digest_size=8).digest() for t in texts), "<u8")

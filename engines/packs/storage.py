@@ -2,22 +2,23 @@
 
 import json
 import sys
-import threading
+import tempfile
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-_moving = threading.Lock()
-
 
 @contextmanager
-def inside(folder: Path | str) -> Iterator[None]:
-    """For native libraries, which get a bare file name since they misread paths with accents."""
-    with _moving:
-        sys.path[:] = [str(Path(entry).absolute()) for entry in sys.path]  # import nothing from it
-        with chdir(folder):
-            yield
+def native_path(path: Path) -> Iterator[str]:
+    """Yield a name of `path` for a native library, which reads names as UTF-8 in any locale."""
+    if sys.platform == "win32" or str(path).isascii():
+        yield str(path)
+        return
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        link = Path(folder, "link")
+        link.symlink_to(path.absolute())
+        yield str(link)
 
 
 def write_json(path: Path, value: object, indent: int | None = None) -> None:

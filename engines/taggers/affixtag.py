@@ -16,7 +16,7 @@ from engines.neural.context import Context
 from engines.neural.engine import NeuralEngine
 from engines.neural.inputs import Vocabularies, embedding
 from engines.neural.layers import Projection, Recurrent, SentenceDropout
-from engines.neural.network import Network, Parts, Schedule
+from engines.neural.network import Network, NetworkSetup, Schedule
 from engines.protocol import AffixEvidence, Forms
 
 _WIDTH = 256
@@ -32,8 +32,9 @@ class AffixTagConfig(Schedule):
 
 
 def ngrams(form: str) -> list[str]:
-    """Of 3 to 5 characters for short words, 4 to 6 for middling ones and 5 to 7 for long ones."""
-    marked, shortest = f"<{form.lower()}>", 3 + _length_class(form)
+    """Return n-grams of 3 to 5 characters for short words, up to 5 to 7 for long ones."""
+    marked = f"<{form.lower()}>"
+    shortest = 3 + _length_class(form)
     sizes = range(shortest, shortest + 3)
     return list(dict.fromkeys(marked[i : i + n] for n in sizes for i in range(len(marked) - n + 1)))
 
@@ -47,7 +48,8 @@ class Affixes(nn.Module):
 
     def __init__(self, config: AffixTagConfig, known: Vocabularies) -> None:
         super().__init__()
-        short, long = config.short_threshold, config.long_threshold
+        short = config.short_threshold
+        long = config.long_threshold
         self._thresholds = (short, (short + long) / 2, long)
         self._ids = known.get("ngrams", ngrams, min(short, long))
         self._counts = known.counts["ngrams"]
@@ -56,9 +58,9 @@ class Affixes(nn.Module):
         self.widen = nn.Linear(96, _WIDTH)
 
     def _weigh(self, form: str) -> list[tuple[str, float]]:
-        least = max(1, self._thresholds[_length_class(form)])
+        min_count = max(1, self._thresholds[_length_class(form)])
         counts = {ngram: self._counts.get(ngram, 0) for ngram in ngrams(form)}
-        scores = {ngram: math.log1p(count) for ngram, count in counts.items() if count >= least}
+        scores = {ngram: math.log1p(count) for ngram, count in counts.items() if count >= min_count}
         total = sum(scores.values())
         return sorted(((n, score / total) for n, score in scores.items()), key=lambda n: -n[1])
 
@@ -73,7 +75,7 @@ class Affixes(nn.Module):
 
 
 class AffixTagNetwork(Network):
-    def __init__(self, config: AffixTagConfig, parts: Parts) -> None:
+    def __init__(self, config: AffixTagConfig, parts: NetworkSetup) -> None:
         super().__init__(2 * config.size, parts.tags, "crf")
         self.context = Projection(Context(parts, ("mean",)), _WIDTH)
         self.affixes = Affixes(config, parts.vocabularies)
@@ -84,8 +86,9 @@ class AffixTagNetwork(Network):
         self.dropout = SentenceDropout(config.dropout)
 
     def fuse(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """The gated features, and the affixes' share of the gate."""
-        context, affixes = self.context(batch), self.affixes(batch)
+        """Return the gated features, and the affixes' share of the gate."""
+        context = self.context(batch)
+        affixes = self.affixes(batch)
         share = self.gate(torch.cat([context, affixes], 2)).sigmoid()
         return 2 * torch.cat([(1 - share) * context, share * affixes], 2), share
 

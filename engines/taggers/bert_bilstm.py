@@ -14,7 +14,7 @@ from engines.neural.context import Context
 from engines.neural.engine import NeuralEngine
 from engines.neural.inputs import Lookup
 from engines.neural.layers import Projection, Recurrent, SentenceDropout
-from engines.neural.network import Network, Parts, Schedule
+from engines.neural.network import Network, NetworkSetup, Schedule
 from engines.registry import choice
 from engines.text.forms import shape
 
@@ -35,7 +35,7 @@ class BertBilstmConfig(Schedule):
 
 
 class BertBilstmNetwork(Network):
-    def __init__(self, config: BertBilstmConfig, parts: Parts) -> None:
+    def __init__(self, config: BertBilstmConfig, parts: NetworkSetup) -> None:
         known = parts.vocabularies
         features: list[Lookup | Projection]
         if config.needs_encoder:
@@ -46,11 +46,12 @@ class BertBilstmNetwork(Network):
                 Lookup(known, "shape", shape, 8, hidden_share=0.15),
             ]
         else:  # an embedding is a one-hot vector times a matrix
-            features = [Lookup(known, "word", str, 128, least=1)]
+            features = [Lookup(known, "word", str, 128, min_count=1)]
         inputs = sum(feature.width for feature in features)
         recurrent = Recurrent(config.cell, inputs, config.size, config.depth, config.dropout)
         super().__init__(recurrent.width + features[0].width, parts.tags)
-        self.features, self.recurrent = nn.ModuleList(features), recurrent
+        self.features = nn.ModuleList(features)
+        self.recurrent = recurrent
         self.dropout = SentenceDropout(config.dropout)
 
     def forward(self, batch: Batch) -> Tensor:

@@ -15,7 +15,7 @@ from engines.neural.batch import Batch
 from engines.neural.context import Context
 from engines.neural.engine import NeuralEngine
 from engines.neural.layers import SentenceDropout
-from engines.neural.network import Network, Parts, Schedule
+from engines.neural.network import Network, NetworkSetup, Schedule
 from engines.protocol import TrainingData
 from engines.registry import choice
 
@@ -30,7 +30,7 @@ class BertimbauConfig(Schedule):
 
 
 class Classifier(Network):
-    def __init__(self, config: BertimbauConfig, parts: Parts) -> None:
+    def __init__(self, config: BertimbauConfig, parts: NetworkSetup) -> None:
         super().__init__(config.size, parts.tags)
         tuned = config.encoder == "tuned"
         self.context = Context(parts, ("sentence", "first"), tuned)
@@ -55,6 +55,7 @@ class Bertimbau(NeuralEngine):
         assert isinstance(config, BertimbauConfig)
         on_gpu = device.choose(data.runtime).type != "cpu"
         if config.encoder == "tuned" or (config.encoder == "auto" and on_gpu):
-            epochs, words = config.epochs // 4, config.batch_words // 2
+            epochs = config.epochs // 4
+            words = config.batch_words // 2
             config = dataclasses.replace(config, encoder="tuned", epochs=epochs, batch_words=words)
         return super().train(data, config)

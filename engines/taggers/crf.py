@@ -3,6 +3,7 @@
 To the paper's features it adds a second word on each side, longer suffixes and word pairs.
 """
 
+import locale
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from typing import ClassVar, Self
 import numpy as np
 import pycrfsuite
 
-from engines.packs.storage import inside
+from engines.packs.storage import native_path
 from engines.protocol import Distributions, Forms, Report, TrainingData
 from engines.runtime import Runtime
 from engines.text.forms import shape
@@ -45,9 +46,10 @@ class Crf:
         trainer.set_params(
             {"c1": config.l1, "c2": config.l2, "max_iterations": max(1, config.iterations)}
         )
-        with tempfile.TemporaryDirectory() as folder, inside(folder):
-            trainer.train("model")
-            return cls(data.tags, Path("model").read_bytes())
+        with tempfile.TemporaryDirectory() as folder, native_path(Path(folder)) as name:
+            model = Path(name, "model")
+            trainer.train(str(model).encode(locale.getencoding()))  # as C's fopen reads it
+            return cls(data.tags, model.read_bytes())
 
     @classmethod
     def load(cls, folder: Path, tags: tuple[str, ...], runtime: Runtime) -> Self:
@@ -57,7 +59,8 @@ class Crf:
         (folder / "model.crfsuite").write_bytes(self._model)
 
     def predict(self, sentences: Sequence[Forms]) -> Distributions:
-        marginal, labels = self._tagger.marginal, self._labels
+        marginal = self._tagger.marginal
+        labels = self._labels
         values: list[float] = []
         for forms in sentences:
             self._tagger.set(_features(forms))
@@ -70,7 +73,8 @@ class Crf:
 class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
     def __init__(self, report: Report, iterations: int) -> None:
         super().__init__(verbose=False)
-        self._report, self._iterations = report, max(1, iterations)
+        self._report = report
+        self._iterations = max(1, iterations)
 
     def message(self, message: str) -> None:
         if self.logparser.feed(message) == "iteration":

@@ -15,7 +15,7 @@ from engines.neural.batch import Batch
 from engines.neural.engine import NeuralEngine
 from engines.neural.inputs import CharacterCnn, Lookup
 from engines.neural.layers import Recurrent, SelfAttention, SentenceDropout
-from engines.neural.network import Network, Parts, Schedule
+from engines.neural.network import Network, NetworkSetup, Schedule
 from engines.registry import choice
 from engines.text.forms import shape
 from resources.text import tr
@@ -50,7 +50,7 @@ class LffConfig(Schedule):
 
 
 class LffNetwork(Network):
-    def __init__(self, config: LffConfig, parts: Parts) -> None:
+    def __init__(self, config: LffConfig, parts: NetworkSetup) -> None:
         super().__init__(2 * config.size, parts.tags, config.output)
         known = parts.vocabularies
         features: list[Lookup | CharacterCnn] = []
@@ -59,7 +59,7 @@ class LffNetwork(Network):
         if config.orthography:
             features += [Lookup(known, name, of, 8) for name, of in _ORTHOGRAPHY.items()]
         if config.affixes:
-            features += [Lookup(known, name, of, 20, least=3) for name, of in _AFFIXES.items()]
+            features += [Lookup(known, name, of, 20, min_count=3) for name, of in _AFFIXES.items()]
         if config.characters:
             features.append(CharacterCnn(known, 88))
         if not features:

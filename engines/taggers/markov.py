@@ -24,7 +24,7 @@ from engines.text.lexicon import Lexicon, count_tags
 from engines.voting.vote import Array
 
 _RARE = 10  # words seen at most this often resemble the unseen ones
-_LONGEST_SUFFIX = 5
+_MAX_SUFFIX_LENGTH = 5
 _SUFFIX_SMOOTHING = 4.0
 _WORD_SMOOTHING = 0.3
 _CHAIN_SMOOTHING = 10.0
@@ -50,12 +50,15 @@ class Markov:
         `pairs` counts bigrams of states; its last row and column are the boundary.
         """
         self._stored = {"lexicon": lexicon, "states": states, "pairs": pairs}
-        self._tags, self._lexicon = tags, lexicon
+        self._tags = tags
+        self._lexicon = lexicon
         self._tag_of = np.array([tags.index(tag) for tag, _ in states])
         self._own_states = {word: np.array([w == word for _, w in states]) for _, word in states}
         counts = np.array(pairs, float)
         chain = _transitions(counts, np.append(self._tag_of, len(tags)))
-        self._first, self._next, self._last = chain[-1, :-1], chain[:-1, :-1], chain[:-1, -1]
+        self._first = chain[-1, :-1]
+        self._next = chain[:-1, :-1]
+        self._last = chain[:-1, -1]
         self._prior = _normalised(counts[: len(tags)].sum(1) + 0.1)
         self._suffixes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for form, seen in lexicon.items():
@@ -105,7 +108,7 @@ class Markov:
         return result
 
     def _posteriors(self, emissions: Array, inside: NDArray[np.bool_]) -> Array:
-        """Forward-backward on an array of position, sentence and state."""
+        """Run forward-backward on an array of position, sentence and state."""
         forward = np.empty_like(emissions)
         reach = self._first
         for step, emitted in enumerate(emissions):
@@ -119,7 +122,7 @@ class Markov:
         return _normalised(forward)
 
     def _estimate_emission(self, form: str, opens_sentence: bool) -> Array:
-        """P(word | state) up to a constant, as P(tag | word) / P(tag)."""
+        """Return P(word | state) up to a constant, as P(tag | word) / P(tag)."""
         if form and key(form) in self._own_states:
             return self._own_states[key(form)].astype(float)
         guess = self._guess(tuple(takewhile(self._suffixes.__contains__, _suffixes(form))))
@@ -130,7 +133,7 @@ class Markov:
         return np.where(self._own_states[""], ratio[self._tag_of], 0)
 
     def _estimate_guess(self, suffixes: tuple[str, ...]) -> Array:
-        """P(tag | ending), each ending smoothed towards the next shorter one."""
+        """Return P(tag | ending), each ending smoothed towards the next shorter one."""
         if not suffixes:
             return self._prior
         shorter = self._guess(suffixes[:-1])
@@ -141,7 +144,7 @@ class Markov:
 
 
 def _transitions(counts: Array, tag_of: NDArray[np.intp]) -> Array:
-    """P(state | state), smoothed towards the chain of plain tags."""
+    """Return P(state | state), smoothed towards the chain of plain tags."""
     member = np.eye(tag_of.max() + 1)[tag_of]
     plain = _normalised(member.T @ counts @ member + 0.1)
     visits = counts.sum(0) + 0.1
@@ -150,10 +153,10 @@ def _transitions(counts: Array, tag_of: NDArray[np.intp]) -> Array:
 
 
 def _suffixes(form: str) -> Iterator[str]:
-    """Ever longer endings, kept apart for capitalised words, numbers and symbols."""
+    """Yield ever longer endings, kept apart for capitalised words, numbers and symbols."""
     first = form[:1]
     kind = "X" if first.isupper() else "x" if first.isalpha() else "d" if first.isdigit() else "-"
-    for length in range(min(_LONGEST_SUFFIX, len(form)) + 1):
+    for length in range(min(_MAX_SUFFIX_LENGTH, len(form)) + 1):
         yield kind + form[len(form) - length :].lower()
 
 

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Self
 from ufal import udpipe
 
 from engines.errors import EngineError
-from engines.packs.storage import inside
-from engines.protocol import Distributions, Forms, TrainingData, certain
+from engines.packs.storage import native_path
+from engines.protocol import Distributions, Forms, TrainingData, one_hot
 from engines.runtime import Runtime
 from engines.taggers import udpipe_trainer
 from resources.text import tr
@@ -34,7 +34,7 @@ class UDPipe:
 
     @classmethod
     def train(cls, data: TrainingData, config: UDPipeConfig) -> Self:
-        rows = [(_spelled(example.forms), example.tags) for example in data.examples]
+        rows = [(_without_spaces(example.forms), example.tags) for example in data.examples]
         passes = max(1, config.iterations)
         options = f"{_UPOS_ONLY};iterations={passes}"
         with udpipe_trainer.train("tagger", options, passes, rows, data.report) as model:
@@ -50,24 +50,25 @@ class UDPipe:
     def predict(self, sentences: Sequence[Forms]) -> Distributions:
         predicted: list[str] = []
         for forms in sentences:
-            sentence, error = udpipe.Sentence(), udpipe.ProcessingError()
-            for form in _spelled(forms):
+            sentence = udpipe.Sentence()
+            error = udpipe.ProcessingError()
+            for form in _without_spaces(forms):
                 sentence.addWord(form)
             if not self._model.tag(sentence, udpipe.Model.DEFAULT, error):
                 raise EngineError(error.message)
             words = sentence.words
             predicted += [words[index].upostag for index in range(1, len(forms) + 1)]
-        return certain(predicted, self._tags)
+        return one_hot(predicted, self._tags)
 
 
 def load_model(path: Path) -> Any:
-    with inside(path.parent):
-        model = udpipe.Model.load(path.name)
+    with native_path(path) as name:
+        model = udpipe.Model.load(name)
     if model is None:
         raise EngineError(tr("{path}: not a UDPipe model", path=path))
     return model
 
 
-def _spelled(forms: Forms) -> list[str]:
-    """UDPipe's dictionary cannot hold a form with a plain space."""
+def _without_spaces(forms: Forms) -> list[str]:
+    """Replace the spaces within forms, which UDPipe's dictionary cannot hold."""
     return [form.replace(" ", "\N{NO-BREAK SPACE}") for form in forms]

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from engines.errors import EngineError
-from engines.protocol import Distributions, Forms, NoOptions, TrainingData, certain
+from engines.protocol import Distributions, Forms, NoOptions, TrainingData, one_hot
 from engines.runtime import Runtime
 from engines.text.forms import windows
 from resources.text import tr
 
-_LONGEST_SENTENCE = 1000  # the service's limit
+_MAX_SENTENCE_WORDS = 1000  # the service's limit
 _REQUEST_BYTES = 500_000  # URL encoding at most triples this, which stays under its 4 MiB
 _TIMEOUT_SECONDS = 300
 
@@ -26,14 +26,15 @@ class UDPipe2:
     Config: ClassVar[type[NoOptions]] = NoOptions
 
     def __init__(self, tags: tuple[str, ...], runtime: Runtime) -> None:
-        if runtime.server is None:
+        if runtime.config.server is None:
             raise EngineError(tr("it needs a server, which you name with --server URL"))
-        if urllib.parse.urlsplit(runtime.server.url).scheme not in ("http", "https"):
+        if urllib.parse.urlsplit(runtime.config.server.url).scheme not in ("http", "https"):
             raise EngineError(
-                tr("{url} is not an http:// or https:// address", url=runtime.server.url)
+                tr("{url} is not an http:// or https:// address", url=runtime.config.server.url)
             )
-        self._tags, self._model = tags, runtime.server.model
-        self._url = runtime.server.url.rstrip("/").removesuffix("/process") + "/process"
+        self._tags = tags
+        self._model = runtime.config.server.model
+        self._url = runtime.config.server.url.rstrip("/").removesuffix("/process") + "/process"
 
     @classmethod
     def train(cls, data: TrainingData, config: NoOptions) -> Self:
@@ -44,16 +45,16 @@ class UDPipe2:
         return cls(tags, runtime)
 
     def save(self, folder: Path) -> None:
-        """A stored address would let a stranger's pack send a corpus somewhere."""
+        """Store nothing, since an address would let a stranger's pack send a corpus away."""
 
     def predict(self, sentences: Sequence[Forms]) -> Distributions:
-        cuts = [(s, window) for s in sentences for window in windows(len(s), _LONGEST_SENTENCE)]
+        cuts = [(s, window) for s in sentences for window in windows(len(s), _MAX_SENTENCE_WORDS)]
         parts = [forms[window.start : window.stop] for forms, window in cuts]
         answers = [tags for request in _requests(parts) for tags in self._ask(request)]
         if [len(tags) for tags in answers] != [len(part) for part in parts]:
             raise EngineError(tr("{url} sent back other words than it was given", url=self._url))
         kept = (tags[window.kept] for tags, (_, window) in zip(answers, cuts, strict=True))
-        return certain([tag for tags in kept for tag in tags], self._tags)
+        return one_hot([tag for tags in kept for tag in tags], self._tags)
 
     def _ask(self, data: str) -> list[list[str]]:
         # A parameter's mere presence turns a step on, so `tokenizer` must not appear.
@@ -95,6 +96,7 @@ def _requests(sentences: Sequence[Forms]) -> Iterator[str]:
         size += len(blocks[-1].encode())
         if size > _REQUEST_BYTES:
             yield "".join(blocks)
-            blocks, size = [], 0
+            blocks = []
+            size = 0
     if blocks:
         yield "".join(blocks)

@@ -29,7 +29,8 @@ def train(
     from resources.text import tr
 
     with tempfile.TemporaryDirectory() as folder:
-        data, model = Path(folder, "data.json"), Path(folder, "model.udpipe")
+        data = Path(folder, "data.json")
+        model = Path(folder, "model.udpipe")
         data.write_text(json.dumps(rows), "ascii")
         command = [sys.executable, "-P", __file__, part, options, str(data), str(model)]
         lines: list[bytes] = []

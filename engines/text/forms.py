@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 SPREADSHEET_QUOTE = '""""'
-_LONGEST_FORM = 60
+_MAX_FORM_LENGTH = 60
 
 
 def clean(forms: Iterable[str]) -> tuple[str, ...]:
     """Return forms as engines see them: normalized, and without the middle of very long ones."""
     composed = map(normalize, forms)
-    half = _LONGEST_FORM // 2
-    return tuple(f if len(f) <= _LONGEST_FORM else f[:half] + f[-half:] for f in composed)
+    half = _MAX_FORM_LENGTH // 2
+    return tuple(f if len(f) <= _MAX_FORM_LENGTH else f[:half] + f[-half:] for f in composed)
 
 
 def key(form: str) -> str:
@@ -27,7 +27,7 @@ def normalize(form: str) -> str:
 
 
 def shape(form: str) -> str:
-    """`Xxxx` for *Lula*, `dd,d` for *10,5*. Runs are cut at four, so that shapes recur."""
+    """Return `Xxxx` for *Lula*, `dd,d` for *10,5*. Runs are cut at four, so shapes recur."""
     marks: list[str] = []
     for char in form:
         mark = "d" if char.isdigit() else "X" if char.isupper() else "x" if char.isalpha() else char
@@ -50,7 +50,7 @@ class Window(NamedTuple):
 
 
 def windows(length: int, limit: int) -> Iterator[Window]:
-    """Overlapping windows that keep each item once, away from any cut."""
+    """Yield overlapping windows that keep each item once, away from any cut."""
     margin = limit // 6
     done = 0
     while done < length:
@@ -62,7 +62,7 @@ def windows(length: int, limit: int) -> Iterator[Window]:
 
 
 def by_length(lengths: Sequence[float], budget: int) -> Iterator[list[int]]:
-    """Indices in groups of like length, each within `budget` items once padded."""
+    """Yield indices in groups of similar length, each within `budget` items once padded."""
     group: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
         if group and (len(group) + 1) * lengths[index] > budget:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from engines.text.forms import key
 from engines.text.lexicon import Lexicon
 
-LEAST_WORDS = 500  # less is never called foreign
-_LEAST_DISTINCT = 20
+MIN_WORDS = 500  # less is never called foreign
+_MIN_DISTINCT = 20
 _COMMONEST = 15
 
 
 def resembles(sample: Mapping[str, int], lexicon: Lexicon) -> bool | None:
-    """None if the sample has too few plain words to tell.
+    """Tell whether a sample is in the lexicon's language; None if it has too few words.
 
     A close relative, such as Spanish to Portuguese, can look as familiar as tweets do; but it
     lacks many of the words that no text in the language does without.
@@ -23,18 +23,18 @@ def resembles(sample: Mapping[str, int], lexicon: Lexicon) -> bool | None:
 
 
 def is_foreign(sample: Mapping[str, int], lexicon: Lexicon) -> bool:
-    return sum(sample.values()) >= LEAST_WORDS and resembles(sample, lexicon) is False
+    return sum(sample.values()) >= MIN_WORDS and resembles(sample, lexicon) is False
 
 
 def _familiarity(sample: Mapping[str, int], lexicon: Lexicon) -> float | None:
-    """The share of words that the treebank knows, against that share in text like its own.
+    """Return the share of known words, relative to that in text like the treebank's.
 
     Names, numbers, symbols and single letters look alike in all languages, and are left out. No
     one word counts for more than 3% of the sample, since related languages share their commonest.
     """
     plain = {form: n for form, n in sample.items() if _is_plain(form)}
     total = sum(plain.values())
-    if len(plain) < _LEAST_DISTINCT:
+    if len(plain) < _MIN_DISTINCT:
         return None
     weights = {form: min(n, 0.03 * total) for form, n in plain.items()}
     known = sum(

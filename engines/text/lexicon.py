@@ -26,12 +26,12 @@ def count_tags(examples: Iterable[Example], spelling: Callable[[str], str] = key
 
 
 def listed(words: Collection[str], sentences: Iterable[Sequence[str]]) -> NDArray[np.bool_]:
-    """For each word of the sentences, whether it is one of `words`."""
+    """Tell for each word of the sentences whether it is one of `words`."""
     return np.array([key(form) in words for forms in sentences for form in forms], bool)
 
 
 def ambiguous_words(lexicon: Lexicon, dictionary: Mapping[str, Iterable[str]]) -> list[str]:
-    """Forms with a closed-class tag and some other tag, in the treebank or in a dictionary.
+    """Return the forms with a closed-class tag and another, in the treebank or a dictionary.
 
     A tag set that is not UD's says nothing of which classes are closed, so there every form with
     two tags counts.

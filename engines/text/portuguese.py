@@ -1,7 +1,9 @@
 """Splitting Portuguese contractions and clitics into words, as Porttinari does."""
 
 import re
+from collections.abc import Sequence
 
+from engines.text.forms import key, normalize
 from engines.text.lexicon import Lexicon
 
 _ARTICLES = ("o", "a", "os", "as")
@@ -27,6 +29,9 @@ _CONTRACTIONS = {
     "conosco": ["com", "nós"],
     "convosco": ["com", "vós"],
 }
+_ALSO_WORDS = frozenset(
+    ("nos", "consigo", "pelos", "deste", "destes", "desse", "desses", "pro", "dentre", "daí")
+)
 _CLITIC = r"(?:me|te|se|lhes?|nos|vos|[ln]?[oa]s?)"
 _VERB_WITH_CLITICS = re.compile(
     rf"([^\W\d_]{{2,}})((?:-{_CLITIC})+)(?:-(ei|ás|á|emos|eis|ão|ias?|íamos|íeis|iam))?"
@@ -61,8 +66,9 @@ _BEFORE_A_NOUN = frozenset(
 
 
 def split(before: str, form: str, after: str, lexicon: Lexicon) -> list[str]:
-    """The token's words in lower case, or none if it is one word. A missing neighbour is ""."""
-    word, after = form.lower(), after.lower() if form.isupper() else after
+    """Return a token's words in lower case, or none if it is one word."""
+    word = form.lower()
+    after = after.lower() if form.isupper() else after
     if word in _CONTRACTIONS:
         in_a_name = (
             form.istitle() and before[:1].isalpha() and word in ("pro", "dumas", "pros", "nela")
@@ -75,7 +81,9 @@ def split(before: str, form: str, after: str, lexicon: Lexicon) -> list[str]:
     match = _VERB_WITH_CLITICS.fullmatch(word)
     if not match or (form != word and not form.isupper() and form[1:] != word[1:]):  # Aracaju-SE
         return []
-    verb, clitics, tense = match[1], match[2][1:].split("-"), match[3] or ""
+    verb = match[1]
+    clitics = match[2][1:].split("-")
+    tense = match[3] or ""
     if re.fullmatch("l[oa]s?", clitics[0]) or (clitics[0] == "nos" and verb.endswith("mo")):
         restored = (
             verb.removesuffix(cut) + whole for cut, whole in _ENDINGS.items() if verb.endswith(cut)
@@ -84,8 +92,17 @@ def split(before: str, form: str, after: str, lexicon: Lexicon) -> list[str]:
     return [verb + tense, *clitics]
 
 
+def unsplit_contractions(forms: Sequence[str]) -> list[int]:
+    """Return the indices of the words that can only be contractions left in one piece.
+
+    A capitalised form after the first word is taken as part of a name.
+    """
+    words = (normalize(form) if index else key(form) for index, form in enumerate(forms))
+    return [i for i, word in enumerate(words) if word in _CONTRACTIONS and word not in _ALSO_WORDS]
+
+
 def _is_one_word(before: str, word: str, after: str, lexicon: Lexicon) -> bool:
-    """For the forms that are a contraction only in some contexts."""
+    """Tell whether a form that is a contraction only in some contexts is not one here."""
     following = after.lower()
     if word == "nos":
         return _is_verb(after, lexicon)
@@ -104,7 +121,7 @@ def _is_one_word(before: str, word: str, after: str, lexicon: Lexicon) -> bool:
 
 
 def _is_verb(word: str, lexicon: Lexicon) -> bool:
-    """After `nos`. The contraction leads a plural noun phrase, so any singular is a verb."""
+    """Tell whether the word after `nos` is a verb. The contraction precedes only plurals."""
     if not (word.islower() and word.isalpha()):
         return False
     tags = lexicon.get(word, {})

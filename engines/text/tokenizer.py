@@ -28,7 +28,7 @@ class Token(NamedTuple):
 
 
 def can_learn_from(sentences: Sequence[Sequence[Token]]) -> bool:
-    """A treebank that puts a space after every token cannot teach where tokens end."""
+    """Tell whether enough tokens lack a space after them to show where tokens end."""
     return (
         sum(any(not token.space_after for token in tokens[:-1]) for tokens in sentences)
         > len(sentences) / 4
@@ -66,7 +66,8 @@ class Tokenizer:
         self._lexicon = lexicon if language == "pt" else None
 
     def sentences(self, paragraph: str) -> Iterator[list[Token]]:
-        reader, sentence = self._model.newTokenizer(udpipe.Model.DEFAULT), udpipe.Sentence()
+        reader = self._model.newTokenizer(udpipe.Model.DEFAULT)
+        sentence = udpipe.Sentence()
         paragraph = " ".join(unicodedata.normalize("NFC", paragraph).split())
         reader.setText(paragraph.translate(_PLAIN_MARKS) + "\n")  # its end counts as a space
         letters = iter(paragraph.replace(" ", ""))
@@ -95,7 +96,7 @@ class Tokenizer:
 
 
 def _mended(tokens: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
-    """`...` and `--` are one token each, and a full stop inside a closing quote is its own."""
+    """Join `...` and `--`, and split off a full stop inside a closing quote."""
     mended: list[tuple[str, bool]] = []
     for form, space in tokens:
         last, apart = mended[-1] if mended else ("", True)

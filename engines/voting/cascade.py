@@ -23,7 +23,7 @@ _REACH = {
     **dict.fromkeys(("bertimbau", "bert-bilstm", "affixtag"), Reach(20, 15)),
 }
 SLOW = frozenset(_REACH)
-_MOST_RISK = 0.019  # below what is queued
+_MAX_RISK = 0.019  # below what is queued
 
 
 class CascadeMask(NamedTuple):
@@ -33,7 +33,7 @@ class CascadeMask(NamedTuple):
     asked: Mask
 
     def passages(self, sentences: Sequence[Forms]) -> list[Forms]:
-        """The unbroken runs of words that are read."""
+        """Return the unbroken runs of words that are read."""
         ends = np.cumsum([len(forms) for forms in sentences], dtype=int)
         cuts = np.union1d(ends, np.flatnonzero(np.diff(self.read)) + 1).tolist()
         words = [form for forms in sentences for form in forms]
@@ -45,7 +45,7 @@ class CascadeMask(NamedTuple):
 class Cascade:
     ambiguous_only: bool = False  # no other word matters
 
-    def refer(
+    def select_words(
         self,
         queries: Sequence[Query],
         slow: Collection[str],
@@ -54,14 +54,15 @@ class Cascade:
         combined: Distributions,
         ambiguous: Mask,
     ) -> CascadeMask:
-        """A word is in doubt if it is disputed, risky, or differs from the tag it came with."""
-        best, risk = combined.argmax(1), 1 - combined.max(1)
+        """Select the words near one that is disputed, risky, or differs from its own tag."""
+        best = combined.argmax(1)
+        risk = 1 - combined.max(1)
         own = (tag for query in queries for tag in query.tags)
         doubted = [
             tag not in (None, tags[top]) for tag, top in zip(own, best.tolist(), strict=True)
         ]
         disputed = ((ballots >= 0) & (ballots != best[:, None])).any(1)
-        in_doubt = disputed | doubted | (risk > _MOST_RISK)
+        in_doubt = disputed | doubted | (risk > _MAX_RISK)
         if self.ambiguous_only:
             in_doubt &= ambiguous
         sentence = np.repeat(np.arange(len(queries)), [len(query.forms) for query in queries])
@@ -70,7 +71,7 @@ class Cascade:
 
 
 def _near(marked: Mask, sentence: Indices, reach: int) -> Mask:
-    """The words within `reach` of a marked word of their sentence."""
+    """Return the words within `reach` of a marked word of their sentence."""
     near = marked.copy()
     for step in range(1, reach + 1):
         together = sentence[step:] == sentence[:-step]

@@ -20,7 +20,8 @@ from engines.voting.vote import Array, Indices, softmax
 Features = tuple[str, ...]
 
 _STEPS = 200
-_BOLD, _CAUTIOUS = 0.03, 3.0  # penalties on the weights
+_BOLD = 0.03
+_CAUTIOUS = 3.0  # penalties on the weights
 _TRIAL_WORDS = 2_000
 _USUAL_FROM = 2e-4  # the share of a treebank's words that makes a kind of spelling usual
 
@@ -34,7 +35,7 @@ class Seen(NamedTuple):
 _EDGE = Seen("", "", "")
 
 
-class Describer:
+class FeatureExtractor:
     """Gives words their features.
 
     Sentences with a kind of word that the pack's treebank hardly has, such as hashtags, links or
@@ -49,7 +50,7 @@ class Describer:
         self._usual = {kind for kind, count in kinds.items() if count >= least}
 
     def __call__(self, forms: Sequence[str], voted: Sequence[str]) -> list[Features]:
-        """For each word of a sentence."""
+        """Return the features of each word of a sentence."""
         words = [Seen(key(form), _kind(form), tag) for form, tag in zip(forms, voted, strict=True)]
         genre = " " if all(_kind(word.key) in self._usual for word in words) else "#"
         prose = [i for i, form in enumerate(forms) if form[0].isalpha() and "/" not in form] or [0]
@@ -96,7 +97,7 @@ def _features(
 
 @lru_cache(100_000)
 def _kind(form: str) -> str:
-    """`Xx` for *Lula*, `#Xd` for *#PETR4*, `x:/x` for any link."""
+    """Return a short shape: `Xx` for *Lula*, `#Xd` for *#PETR4*, `x:/x` for any link."""
     return re.sub(r"(.)\1+", r"\1", shape(form[:60]))[:4]
 
 
@@ -107,7 +108,9 @@ def train(words: Sequence[Features], base: Array, chosen: Indices) -> "Corrector
     boldly only if each half of the words then puts right a good part of the other half's errors.
     """
     trial = np.random.default_rng(0).permutation(len(words))[:_TRIAL_WORDS]
-    halves, before, after = (trial[::2], trial[1::2]), 0, 0
+    halves = (trial[::2], trial[1::2])
+    before = 0
+    after = 0
     for taught, tested in (halves, halves[::-1]) if len(trial) > 1 else ():
         bold = Corrector([words[i] for i in taught], base[taught], chosen[taught], _BOLD)
         corrected = bold.correct([words[i] for i in tested], base[tested])
@@ -137,12 +140,14 @@ class Corrector:
         return np.array([[row(feature, 0) for feature in enumerate(word)] for word in words])
 
     def _fit(self, rows: Indices, scores: Array, chosen: Indices) -> None:
-        """Penalised maximum likelihood, by accelerated gradient descent."""
-        weights, tags = self._weights, scores.shape[1]
+        """Fit by penalised maximum likelihood."""
+        weights = self._weights
+        tags = scores.shape[1]
         cells = (rows[..., None] * tags + np.arange(tags)).ravel()
         uses = np.bincount(rows.ravel(), minlength=len(weights))[:, None]
         rate = 1 / (0.25 * rows.shape[1] * uses + self._shrinkage)  # within each row's curvature
-        target, velocity = np.eye(tags)[chosen], np.zeros_like(weights)
+        target = np.eye(tags)[chosen]
+        velocity = np.zeros_like(weights)
         for _ in range(_STEPS):
             ahead = weights + 0.9 * velocity
             excess = softmax(scores + ahead[rows].sum(1)) - target

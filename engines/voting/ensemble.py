@@ -1,4 +1,4 @@
-"""A pack's engines, loaded and polled together."""
+"""A pack's engines, loaded and run together."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
@@ -33,32 +33,36 @@ class Ensemble:
         fetch: Callable[[EncoderSource], None],
         cascade: Cascade | None = None,
     ) -> None:
-        """`fetch` is called for an encoder that is not here, and gets it or raises."""
-        self.pack, self._runtime, self._listener = pack, runtime, notify
+        """Load the engines. `fetch` is called for a missing encoder, and gets it or raises."""
+        self.pack = pack
+        self._runtime = runtime
+        self._listener = notify
         self.notices: list[str] = []
-        self.label, self.tags = pack.label, pack.manifest.tags
-        self._cascade, self._ambiguous = cascade, frozenset(pack.manifest.ambiguous)
+        self.label = pack.label
+        self.tags = pack.manifest.tags
+        self._cascade = cascade
+        self._ambiguous = frozenset(pack.manifest.ambiguous)
         self._engines: dict[str, Engine] = {}
         self._votes: dict[tuple[str, ...], FittedVote] = {}
         self._faults: list[str] = []
-        chosen = select(pack, wanted, runtime.server)
+        chosen = select(pack, wanted, runtime.config.server)
         for encoder in missing_encoders(pack, chosen):
             try:
                 fetch(encoder)
             except EngineError as error:
-                needy = [e for e in chosen if _encoder_of(pack, e) == encoder]
-                chosen = tuple(engine for engine in chosen if engine not in needy)
-                self._leave_out(needy, error)
+                with_encoder = [e for e in chosen if _encoder_of(pack, e) == encoder]
+                chosen = tuple(engine for engine in chosen if engine not in with_encoder)
+                self._drop_engines(with_encoder, error)
         for engine in chosen:
             try:
                 self._engines[engine] = self._load(engine)
             except DeviceError:
                 raise
             except Exception as error:  # whatever is wrong with one engine, the others can vote
-                self._leave_out([engine], error)
-        for notice in runtime.notices:
+                self._drop_engines([engine], error)
+        for notice in runtime.status.notices:
             self._notify(notice)
-        self._check_quorum()
+        self._check_any_running()
 
     @property
     def engines(self) -> tuple[str, ...]:
@@ -66,19 +70,20 @@ class Ensemble:
 
     @property
     def device(self) -> str:
-        return self._runtime.device_used or "cpu"
+        return self._runtime.status.device or "cpu"
 
-    def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
-        return map(self.poll, rounds)
+    def predict_batches(self, batches: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
+        return map(self.predict_batch, batches)
 
-    def poll(self, queries: Sequence[Query]) -> BatchPrediction:
+    def predict_batch(self, queries: Sequence[Query]) -> BatchPrediction:
         queries = [Query(clean(query.forms), query.tags) for query in queries if query.forms]
         sentences = [tuple(query.forms) for query in queries]
         quick = [name for name in self._engines if name not in SLOW]
         probabilities = self._ask(quick, sentences)
         ambiguous = listed(self._ambiguous, sentences)
         everything = np.ones(len(ambiguous), bool)
-        mask, slow = CascadeMask(everything, everything), [e for e in self._engines if e in SLOW]
+        mask = CascadeMask(everything, everything)
+        slow = [e for e in self._engines if e in SLOW]
         combined = np.empty((len(ambiguous), len(self.tags)), np.float32)
         if (
             self._cascade
@@ -88,8 +93,9 @@ class Ensemble:
         ):
             combined = self._combine(probabilities, ambiguous)
             first = np.column_stack([ballot(p) for p in probabilities.values()])
-            mask = self._cascade.refer(queries, slow, self.tags, first, combined, ambiguous)
-        passages, rows = mask.passages(sentences), mask.asked
+            mask = self._cascade.select_words(queries, slow, self.tags, first, combined, ambiguous)
+        passages = mask.passages(sentences)
+        rows = mask.asked
         later = {name: p[rows[mask.read]] for name, p in self._ask(slow, passages).items()}
         combined[rows] = self._combine(
             {name: p[rows] for name, p in probabilities.items()} | later, ambiguous[rows]
@@ -115,8 +121,8 @@ class Ensemble:
                 probabilities[name] = self._engines[name].predict(sentences)
             except Exception as error:
                 del self._engines[name]
-                self._leave_out([name], error)
-        self._check_quorum()
+                self._drop_engines([name], error)
+        self._check_any_running()
         return probabilities
 
     def _combine(
@@ -137,7 +143,9 @@ class Ensemble:
     def _load(self, engine: str) -> Engine:
         if engine in self.pack.manifest.engines:
             return self.pack.load_engine(engine, self._runtime)
-        guest = engine_class(engine).load(self.pack.folder, self.pack.manifest.tags, self._runtime)
+        external = engine_class(engine).load(
+            self.pack.folder, self.pack.manifest.tags, self._runtime
+        )
         self._notify(
             tr(
                 "{engine} is not part of this pack: its tags are shown and count in the majority, "
@@ -145,12 +153,12 @@ class Ensemble:
                 engine=engine,
             )
         )
-        return guest
+        return external
 
     def _fitted(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple(name for name in names if name in self.pack.manifest.engines)
 
-    def _check_quorum(self) -> None:
+    def _check_any_running(self) -> None:
         if not self._fitted(self._engines):
             raise EngineError(
                 " ".join([tr("None of the pack's engines is running."), *self._faults])
@@ -160,7 +168,7 @@ class Ensemble:
         self.notices.append(notice)
         self._listener(notice)
 
-    def _leave_out(self, engines: list[str], error: Exception) -> None:
+    def _drop_engines(self, engines: list[str], error: Exception) -> None:
         self._faults.append(
             tr("{names} cannot run: {cause}.", names=", ".join(engines), cause=cause(error))
         )
@@ -170,7 +178,7 @@ class Ensemble:
 
 
 def select(pack: Pack, wanted: Iterable[str] | None, server: Server | None) -> tuple[str, ...]:
-    """The engines to run: those asked for, or the pack's own and any server that was named."""
+    """Return the engines to run: those asked for, or the pack's and any named server."""
     members = pack.manifest.engines
     if wanted is None:
         wanted = [name for name in members if name != REMOTE] + [REMOTE] * bool(server)

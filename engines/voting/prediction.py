@@ -1,4 +1,4 @@
-"""What engines are asked, and what they answer."""
+"""The input and output of a vote."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Query(NamedTuple):
 
 @dataclass(frozen=True)
 class BatchPrediction:
-    """A row per word in each. Tags are indices into the electorate's tags."""
+    """A row per word in each. Tags are indices into the predictor's tags."""
 
     engines: tuple[str, ...]
     ballots: Indices  # a column per engine
@@ -32,7 +32,7 @@ class BatchPrediction:
 
 
 class Predictor(Protocol):
-    """Whatever can be polled."""
+    """Anything that votes on batches of sentences."""
 
     @property
     def label(self) -> str: ...
@@ -46,5 +46,5 @@ class Predictor(Protocol):
     @property
     def device(self) -> str: ...
 
-    def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
-        """One for each round, in order. It may read some rounds ahead."""
+    def predict_batches(self, batches: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
+        """Yield a prediction for each batch, in order. It may read some batches ahead."""

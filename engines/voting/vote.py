@@ -22,14 +22,14 @@ _EASY_SAMPLE = 20  # one in this many of the words that all engines find easy st
 
 
 def ballot(distributions: Distributions) -> Indices:
-    """Each word's likeliest tag, or ABSTAINED where an engine has no preference at all."""
+    """Return each word's likeliest tag, or ABSTAINED where an engine has no preference."""
     undecided = distributions.max(1) == distributions.min(1)
     one_tag = distributions.shape[1] == 1
     return np.where(undecided & (not one_tag), ABSTAINED, distributions.argmax(1))
 
 
 def majority(ballots: Indices, dev_accuracy: Sequence[float], tag_count: int) -> Indices:
-    """The tag with most ballots (a column per engine); a tie goes to the engine of most merit."""
+    """Return the tag with most ballots (a column per engine). The best on dev breaks ties."""
     bonus = np.empty(len(dev_accuracy))
     bonus[np.argsort(dev_accuracy, kind="stable")[::-1]] = 0.5 ** np.arange(
         1, len(dev_accuracy) + 1
@@ -53,14 +53,14 @@ class FittedVote:
 
     @classmethod
     def fit(cls, held_out: Sequence[Distributions], gold: Indices, ambiguous: Mask) -> Self:
-        """From the engines' predictions for words that none of them was trained on."""
+        """Fit on the engines' predictions for words that none of them was trained on."""
         apart = min(ambiguous.sum(), (~ambiguous).sum()) >= _ENOUGH_WORDS
         groups = (~ambiguous, ambiguous) if apart else (np.ones_like(ambiguous),)
         rows = [_fit([p[group] for p in held_out], gold[group]) for group in groups]
         return cls(np.array([rows[0], rows[-1]]))
 
     def combine(self, distributions: Sequence[Distributions], ambiguous: Mask) -> Distributions:
-        scores = _evidence(distributions) @ self.weights[ambiguous.astype(int), :, None]
+        scores = _log_probabilities(distributions) @ self.weights[ambiguous.astype(int), :, None]
         return softmax(scores[..., 0]).astype(np.float32)
 
 
@@ -68,13 +68,13 @@ def _fit(held_out: Sequence[Distributions], gold: Indices) -> Array:
     easy = np.min([p[np.arange(len(gold)), gold] for p in held_out], axis=0) > 0.99
     sample = ~easy | (np.cumsum(easy) % _EASY_SAMPLE == 1)
     stands_for = np.where(easy, easy.sum() / max(1, (easy & sample).sum()), 1)[sample]
-    evidence = _evidence([p[sample] for p in held_out])
-    weights = _most_likely(evidence, gold[sample], stands_for)
-    return weights * _sharpness(evidence @ weights, gold[sample], stands_for)
+    evidence = _log_probabilities([p[sample] for p in held_out])
+    weights = _fit_weights(evidence, gold[sample], stands_for)
+    return weights * _inverse_temperature(evidence @ weights, gold[sample], stands_for)
 
 
-def _evidence(distributions: Sequence[Distributions]) -> Array:
-    """An array of word, tag and engine."""
+def _log_probabilities(distributions: Sequence[Distributions]) -> Array:
+    """Return log-probabilities by word, tag and engine."""
     evidence: Array = np.log(np.stack(distributions, axis=-1).astype(float) + _FLOOR)
     return evidence
 
@@ -85,16 +85,18 @@ def softmax(scores: Array) -> Array:
     return probabilities
 
 
-def _most_likely(evidence: Array, gold: Indices, counts: Array) -> Array:
-    """Newton's method on the log-likelihood, with weights that reach zero held there."""
-    words, engines = np.arange(len(gold)), evidence.shape[2]
+def _fit_weights(evidence: Array, gold: Indices, counts: Array) -> Array:
+    """Fit the weights by Newton's method, holding those that reach zero there."""
+    words = np.arange(len(gold))
+    engines = evidence.shape[2]
     plain = np.full(engines, 1 / engines)
 
     def loss(weights: Array) -> float:
         surprise = -np.log(softmax(evidence @ weights)[words, gold] + 1e-300)
         return float(counts @ surprise + _RIDGE / 2 * ((weights - plain) ** 2).sum())
 
-    weights, best = plain, loss(plain)
+    weights = plain
+    best = loss(plain)
     for _ in range(30):
         p = softmax(evidence @ weights)
         mean = np.einsum("wt,wte->we", p, evidence)
@@ -112,13 +114,14 @@ def _most_likely(evidence: Array, gold: Indices, counts: Array) -> Array:
     return weights
 
 
-def _sharpness(scores: Array, gold: Indices, counts: Array) -> float:
-    """The factor on the scores at which the vote expects as many errors as it makes.
+def _inverse_temperature(scores: Array, gold: Indices, counts: Array) -> float:
+    """Return the factor on the scores at which the vote expects as many errors as it makes.
 
     Half an error is added, so that a small, perfectly tagged sample does not promise perfection.
     """
     errors = counts @ (scores.argmax(1) != gold) + 0.5
-    low, high = 0.25, 4.0
+    low = 0.25
+    high = 4.0
     for _ in range(14):
         middle = (low * high) ** 0.5
         expected = counts @ (1 - softmax(scores * middle).max(1))

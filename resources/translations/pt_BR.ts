@@ -24,7 +24,7 @@
         <translation>é uma pasta, e esperava-se um arquivo</translation>
     </message>
     <message>
-        <source>is a project or another database, and is not written over</source>
+        <source>is a project or another database, and will not be overwritten</source>
         <translation>é um projeto ou outro banco de dados, e não será sobrescrito</translation>
     </message>
     <message>
@@ -62,6 +62,14 @@
     <message>
         <source>global.columns must name one {name} column</source>
         <translation>global.columns deve nomear uma única coluna {name}</translation>
+    </message>
+    <message>
+        <source>a Git conflict marker; resolve the conflict first</source>
+        <translation>um marcador de conflito do Git; resolva o conflito primeiro</translation>
+    </message>
+    <message>
+        <source>a spreadsheet has put this line in quotes; save the file without quoting</source>
+        <translation>uma planilha pôs esta linha entre aspas; salve o arquivo sem aspas</translation>
     </message>
     <message>
         <source>the FORM is empty</source>
@@ -216,7 +224,11 @@
         <translation>o projeto é somente leitura, e a última alteração não foi salva</translation>
     </message>
     <message>
-        <source>another program is holding the project; try again</source>
+        <source>the project was moved, renamed or deleted while it was open, so the last change was not saved. Open it again where it is now</source>
+        <translation>o projeto foi movido, renomeado ou excluído enquanto estava aberto, e a última alteração não foi salva. Abra-o de novo onde ele está agora</translation>
+    </message>
+    <message>
+        <source>the project is locked by another program; try again</source>
         <translation>outro programa está usando o projeto; tente de novo</translation>
     </message>
     <message>
@@ -232,16 +244,20 @@
         <translation>é um projeto, e não um lote</translation>
     </message>
     <message>
+        <source>{name} may be a conflicted copy of this project. Merge it to keep its decisions, and then delete it.</source>
+        <translation>{name} pode ser uma cópia conflitante deste projeto. Incorpore-a para manter as decisões dela e depois exclua-a.</translation>
+    </message>
+    <message>
+        <source>{path} was edited after it was exported, and is now a document of its own, with {decisions} carried over.</source>
+        <translation>{path} foi editado depois de exportado e agora é um documento à parte; transferência: {decisions}.</translation>
+    </message>
+    <message>
         <source>this packet was handed out from another project</source>
         <translation>este lote foi distribuído por outro projeto</translation>
     </message>
     <message>
         <source>the packet is damaged: one of its decisions is invalid</source>
         <translation>o lote está danificado: uma de suas decisões é inválida</translation>
-    </message>
-    <message>
-        <source>{reviewer} chose {new_tag}, but the file was edited to {tag}.</source>
-        <translation>{reviewer} escolheu {new_tag}, mas o arquivo foi editado para {tag}.</translation>
     </message>
     <message>
         <source>confirm</source>
@@ -256,6 +272,10 @@
         <translation>adjudicou</translation>
     </message>
     <message>
+        <source>derive</source>
+        <translation>derivou</translation>
+    </message>
+    <message>
         <source>skip</source>
         <translation>pulou</translation>
     </message>
@@ -268,8 +288,16 @@
         <translation>reetiquetou</translation>
     </message>
     <message>
-        <source>outdate</source>
-        <translation>invalidou</translation>
+        <source>edit</source>
+        <translation>editou</translation>
+    </message>
+    <message>
+        <source>reinstate</source>
+        <translation>restabeleceu</translation>
+    </message>
+    <message>
+        <source>accept</source>
+        <translation>aceitou</translation>
     </message>
     <message>
         <source>undo</source>
@@ -302,14 +330,6 @@
     <message>
         <source>flagged</source>
         <translation>sinalizada</translation>
-    </message>
-    <message>
-        <source>(edit outside Veredito)</source>
-        <translation>(edição fora do Veredito)</translation>
-    </message>
-    <message>
-        <source>another program changed the project; try again</source>
-        <translation>outro programa alterou o projeto; tente de novo</translation>
     </message>
     <message>
         <source>&amp;File</source>
@@ -390,6 +410,10 @@
     <message>
         <source>Reta&amp;g unreviewed words…</source>
         <translation>Reeti&amp;quetar as palavras não revisadas…</translation>
+    </message>
+    <message>
+        <source>&amp;Outside edits…</source>
+        <translation>Edições e&amp;xternas…</translation>
     </message>
     <message>
         <source>S&amp;pot check…</source>
@@ -520,8 +544,8 @@
         <translation>&amp;Distribuir trabalho…</translation>
     </message>
     <message>
-        <source>&amp;Merge returned packets…</source>
-        <translation>&amp;Incorporar lotes devolvidos…</translation>
+        <source>&amp;Merge packets or copies…</source>
+        <translation>&amp;Incorporar lotes ou cópias…</translation>
     </message>
     <message>
         <source>A&amp;greement</source>
@@ -548,7 +572,7 @@
         <translation>Texto m&amp;enor</translation>
     </message>
     <message>
-        <source>Text of the &amp;usual size</source>
+        <source>&amp;Reset text size</source>
         <translation>Texto no tamanho &amp;normal</translation>
     </message>
     <message>
@@ -636,10 +660,6 @@
         <translation>Aplicar a {words}</translation>
     </message>
     <message>
-        <source>word|words</source>
-        <translation>palavra|palavras</translation>
-    </message>
-    <message>
         <source>A word, or a sequence such as de [o] que. Add a tag to narrow it: que/SCONJ.</source>
         <translation>Uma palavra, ou uma sequência como de [o] que. Restrinja com uma etiqueta: que/SCONJ.</translation>
     </message>
@@ -663,9 +683,12 @@
         <source>Hits</source>
         <translation>Ocorrências</translation>
     </message>
-    <message>
-        <source>hit|hits</source>
-        <translation>ocorrência|ocorrências</translation>
+    <message numerus="yes">
+        <source>%n hit(s)</source>
+        <translation>
+            <numerusform>%n ocorrência</numerusform>
+            <numerusform>%n ocorrências</numerusform>
+        </translation>
     </message>
     <message>
         <source>Copy details and close</source>
@@ -678,6 +701,10 @@
     <message>
         <source>Pre-annotating</source>
         <translation>Pré-anotando</translation>
+    </message>
+    <message>
+        <source>A packet is not pre-annotated: it holds what the lead chose to send.</source>
+        <translation>Um lote não é pré-anotado: ele traz o que a coordenação decidiu enviar.</translation>
     </message>
     <message>
         <source>Batch pre-annotating</source>
@@ -884,6 +911,38 @@
         <translation>Restaurar</translation>
     </message>
     <message>
+        <source>Not opened here, since they belong to another folder&apos;s project: {names}. To work on them together, open a folder that holds them all.</source>
+        <translation>Não foram abertos aqui, pois pertencem ao projeto de outra pasta: {names}. Para trabalhar com todos juntos, abra uma pasta que os contenha.</translation>
+    </message>
+    <message>
+        <source>Open them instead</source>
+        <translation>Abri-los no lugar deste</translation>
+    </message>
+    <message>
+        <source>A project that was here before has a backup of {backup}. Restore its decisions? Those made since then are kept.</source>
+        <translation>Um projeto que já esteve aqui tem uma cópia de segurança de {backup}. Restaurar as decisões dela? As tomadas desde então são mantidas.</translation>
+    </message>
+    <message>
+        <source>Do not ask again</source>
+        <translation>Não perguntar de novo</translation>
+    </message>
+    <message>
+        <source>Carrying decisions over</source>
+        <translation>Transferindo decisões</translation>
+    </message>
+    <message>
+        <source>Carry the earlier decisions and votes over?</source>
+        <translation>Transferir as decisões e os votos anteriores?</translation>
+    </message>
+    <message>
+        <source>Carry over</source>
+        <translation>Transferir</translation>
+    </message>
+    <message>
+        <source>Keep separate</source>
+        <translation>Manter separado</translation>
+    </message>
+    <message>
         <source>Export reviewed CoNLL-U</source>
         <translation>Exportar o CoNLL-U revisado</translation>
     </message>
@@ -919,9 +978,12 @@
         <source>Written to {chosen}: {decisions}.</source>
         <translation>Gravado em {chosen}: {decisions}.</translation>
     </message>
-    <message>
-        <source>decision|decisions</source>
-        <translation>decisão|decisões</translation>
+    <message numerus="yes">
+        <source>%n decision(s)</source>
+        <translation>
+            <numerusform>%n decisão</numerusform>
+            <numerusform>%n decisões</numerusform>
+        </translation>
     </message>
     <message>
         <source>Exported</source>
@@ -967,13 +1029,16 @@
         <source>{sequences}. Pick one to see its lines.</source>
         <translation>{sequences}. Escolha uma para ver suas linhas.</translation>
     </message>
-    <message>
-        <source>sequence|sequences</source>
-        <translation>sequência|sequências</translation>
+    <message numerus="yes">
+        <source>%n sequence(s)</source>
+        <translation>
+            <numerusform>%n sequência</numerusform>
+            <numerusform>%n sequências</numerusform>
+        </translation>
     </message>
     <message>
-        <source>The first {most_shown:,} are listed.</source>
-        <translation>A lista traz as primeiras {most_shown:,}.</translation>
+        <source>The first {max_shown:,} are listed.</source>
+        <translation>A lista traz as primeiras {max_shown:,}.</translation>
     </message>
     <message>
         <source>Progress</source>
@@ -1002,14 +1067,6 @@
     <message>
         <source>Change</source>
         <translation>Alteração</translation>
-    </message>
-    <message>
-        <source>lemma {new_lemma}</source>
-        <translation>lema {new_lemma}</translation>
-    </message>
-    <message>
-        <source>features {new_feats}</source>
-        <translation>traços {new_feats}</translation>
     </message>
     <message>
         <source>Log</source>
@@ -1140,7 +1197,7 @@
         <translation>Estado</translation>
     </message>
     <message>
-        <source>Least risk</source>
+        <source>Minimum risk</source>
         <translation>Risco mínimo</translation>
     </message>
     <message>
@@ -1184,7 +1241,7 @@
         <translation>Os {count:,} arquivos abertos</translation>
     </message>
     <message>
-        <source>no rival tag</source>
+        <source>no other tag</source>
         <translation>sem etiqueta rival</translation>
     </message>
     <message>
@@ -1292,12 +1349,19 @@
         <translation>Nota</translation>
     </message>
     <message>
-        <source>A note, if you like</source>
+        <source>Optional note</source>
         <translation>Uma nota, se quiser</translation>
     </message>
     <message>
         <source>Flag “{form}” for a second look. Its tag stays as it is.</source>
         <translation>Sinalizar “{form}” para rever depois. A etiqueta fica como está.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n word(s)</source>
+        <translation>
+            <numerusform>%n palavra</numerusform>
+            <numerusform>%n palavras</numerusform>
+        </translation>
     </message>
     <message>
         <source>Undone: one step on {words}.</source>
@@ -1312,8 +1376,24 @@
         <translation>A votação diverge do arquivo em {words}. Usar nelas as etiquetas da votação? Suas decisões ficam, e basta desfazer uma vez para ter as etiquetas antigas de volta.</translation>
     </message>
     <message>
-        <source>unreviewed word|unreviewed words</source>
-        <translation>palavra não revisada|palavras não revisadas</translation>
+        <source>Edits made outside Veredito contradict the decisions on {words}. The edits stand for now, and those words are flagged. Either answer can be undone.</source>
+        <translation>Edições feitas fora do Veredito contradizem as decisões sobre {words}. Por ora valem as edições, e essas palavras estão sinalizadas. Qualquer das respostas pode ser desfeita.</translation>
+    </message>
+    <message>
+        <source>Put the decisions back</source>
+        <translation>Restabelecer as decisões</translation>
+    </message>
+    <message>
+        <source>Keep the edits</source>
+        <translation>Manter as edições</translation>
+    </message>
+    <message>
+        <source>No outside edit contradicts a decision.</source>
+        <translation>Nenhuma edição externa contradiz uma decisão.</translation>
+    </message>
+    <message>
+        <source>Decisions are logged under this name, and undo affects only those.</source>
+        <translation>As decisões são registradas com este nome, e desfazer só afeta essas.</translation>
     </message>
     <message>
         <source>Retag</source>
@@ -1324,6 +1404,14 @@
         <translation>A votação não diverge da etiqueta de nenhuma palavra não revisada.</translation>
     </message>
     <message>
+        <source>Reloading</source>
+        <translation>Recarregando</translation>
+    </message>
+    <message>
+        <source>Voting on new words</source>
+        <translation>Votando nas palavras novas</translation>
+    </message>
+    <message>
         <source>Learning</source>
         <translation>Aprendendo</translation>
     </message>
@@ -1332,7 +1420,7 @@
         <translation>Sortear uma amostra</translation>
     </message>
     <message>
-        <source>Go on with the last sample</source>
+        <source>Continue the last sample</source>
         <translation>Continuar a última amostra</translation>
     </message>
     <message>
@@ -1350,10 +1438,6 @@
     <message>
         <source>Reviewer</source>
         <translation>Quem revisa</translation>
-    </message>
-    <message>
-        <source>Decisions are logged under this name, and undo takes back only its own.</source>
-        <translation>As decisões são registradas com este nome, e só as dele podem ser desfeitas.</translation>
     </message>
     <message>
         <source>No backup was made. {text}</source>
@@ -1407,9 +1491,12 @@
         <source>{words} not voted on</source>
         <translation>{words} sem votação</translation>
     </message>
-    <message>
-        <source>engine|engines</source>
-        <translation>etiquetador|etiquetadores</translation>
+    <message numerus="yes">
+        <source>%n engine(s)</source>
+        <translation>
+            <numerusform>%n etiquetador</numerusform>
+            <numerusform>%n etiquetadores</numerusform>
+        </translation>
     </message>
     <message>
         <source>Pack: {pack}</source>
@@ -1448,12 +1535,12 @@
         <translation>Não foi incorporado: {refusal}</translation>
     </message>
     <message>
-        <source>Packets</source>
-        <translation>Lotes</translation>
+        <source>Packets and copies of the project</source>
+        <translation>Lotes e cópias do projeto</translation>
     </message>
     <message>
-        <source>Merge packets</source>
-        <translation>Incorporar lotes</translation>
+        <source>Merge</source>
+        <translation>Incorporar</translation>
     </message>
     <message>
         <source>Merging</source>
@@ -1476,10 +1563,6 @@
         <translation>Anotadores</translation>
     </message>
     <message>
-        <source>Their names, parted by commas</source>
-        <translation>Os nomes, separados por vírgulas</translation>
-    </message>
-    <message>
         <source>Split</source>
         <translation>Divisão</translation>
     </message>
@@ -1488,7 +1571,7 @@
         <translation>pessoas</translation>
     </message>
     <message>
-        <source>Blind: no votes, and no column that gives the tag away</source>
+        <source>Blind: no votes, and no column that reveals the tag</source>
         <translation>Às cegas: sem votos e sem colunas que revelem a etiqueta</translation>
     </message>
     <message>
@@ -1500,6 +1583,10 @@
         <translation>Sobreposição</translation>
     </message>
     <message>
+        <source>Their names, separated by commas</source>
+        <translation>Os nomes, separados por vírgulas</translation>
+    </message>
+    <message>
         <source>Overlap read by</source>
         <translation>Sobreposição lida por</translation>
     </message>
@@ -1508,7 +1595,7 @@
         <translation>lotes</translation>
     </message>
     <message>
-        <source>To share out: {left} left in the queue, as it is filtered now.</source>
+        <source>To hand out: {left} left in the queue, with its current filters.</source>
         <translation>A distribuir: {left} ainda na fila, com os filtros atuais.</translation>
     </message>
     <message>
@@ -1556,7 +1643,7 @@
         <translation>Codificador</translation>
     </message>
     <message>
-        <source>* Needs the encoder, which is downloaded once: 438 MB for BERTimbau, 1,130 MB for XLM-R. Training runs in the background, and you can go on reviewing.</source>
+        <source>* Needs the encoder, which is downloaded once: 438 MB for BERTimbau, 1,130 MB for XLM-R. Training runs in the background, and you can keep reviewing.</source>
         <translation>* Depende do codificador, que é baixado uma só vez: 438 MB para o BERTimbau, 1.130 MB para o XLM-R. O treino roda em segundo plano, e você pode continuar revisando.</translation>
     </message>
     <message>
@@ -1576,7 +1663,7 @@
         <translation>O BERTimbau é um transformer feito para o português.</translation>
     </message>
     <message>
-        <source>You can go on reviewing meanwhile. If the pack scores well, it becomes the default for new projects. None of your text leaves this machine.</source>
+        <source>You can keep reviewing meanwhile. If the pack scores well, it becomes the default for new projects. None of your text leaves this machine.</source>
         <translation>Enquanto isso, você pode continuar revisando. Se o pacote se sair bem, vira o padrão para novos projetos. Nenhum texto seu sai desta máquina.</translation>
     </message>
     <message>
@@ -1590,6 +1677,18 @@
     <message>
         <source>Candidates</source>
         <translation>Candidatas</translation>
+    </message>
+    <message>
+        <source>lemma</source>
+        <translation>lema</translation>
+    </message>
+    <message>
+        <source>features</source>
+        <translation>traços</translation>
+    </message>
+    <message>
+        <source>(outside Veredito)</source>
+        <translation>(fora do Veredito)</translation>
     </message>
     <message>
         <source>lemma → {lemma}</source>
@@ -1632,7 +1731,7 @@
         <translation>Os etiquetadores ainda não votaram nesta palavra.</translation>
     </message>
     <message>
-        <source>These chances include what was learned from your decisions.</source>
+        <source>These probabilities include what was learned from your decisions.</source>
         <translation>Estas probabilidades incluem o que foi aprendido com suas decisões.</translation>
     </message>
     <message>
@@ -1696,8 +1795,8 @@
         <translation>Experimentar o exemplo</translation>
     </message>
     <message>
-        <source>Pick up where you stopped</source>
-        <translation>Continue de onde parou</translation>
+        <source>Recent</source>
+        <translation>Recentes</translation>
     </message>
     <message>
         <source>The engines vote. You give the verdict.</source>
@@ -1740,6 +1839,10 @@
         <translation>Abrir &amp;recente</translation>
     </message>
     <message>
+        <source>A file has changed on disk, and is being reloaded…</source>
+        <translation>Um arquivo mudou no disco e está sendo recarregado…</translation>
+    </message>
+    <message>
         <source>“{title}” is not finished. Stop it and quit?</source>
         <translation>“{title}” ainda não terminou. Interromper e sair?</translation>
     </message>
@@ -1748,8 +1851,19 @@
         <translation>Sair</translation>
     </message>
     <message>
-        <source>file|files</source>
-        <translation>arquivo|arquivos</translation>
+        <source>Outside edits contradict the decisions on {words}, now flagged.</source>
+        <translation>Edições externas contradizem as decisões sobre {words}, agora com sinalização.</translation>
+    </message>
+    <message>
+        <source>Put back or keep…</source>
+        <translation>Restabelecer ou manter…</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n arquivo</numerusform>
+            <numerusform>%n arquivos</numerusform>
+        </translation>
     </message>
     <message>
         <source>This packet is {reviewer}&apos;s. Send it back when you are done.</source>
@@ -1768,7 +1882,7 @@
         <translation>Pré-anotar (Ctrl+R)</translation>
     </message>
     <message>
-        <source>You have been through this list.</source>
+        <source>You have reached the end of this list.</source>
         <translation>Você chegou ao fim desta lista.</translation>
     </message>
     <message>
@@ -1835,24 +1949,27 @@
         <source>Reading</source>
         <translation>Lendo</translation>
     </message>
-    <message>
-        <source>tag|tags</source>
-        <translation>etiqueta|etiquetas</translation>
+    <message numerus="yes">
+        <source>%n tag(s)</source>
+        <translation>
+            <numerusform>%n etiqueta</numerusform>
+            <numerusform>%n etiquetas</numerusform>
+        </translation>
     </message>
     <message>
         <source>The audit doubts {doubted}. The queue now holds all words, the riskiest first.</source>
         <translation>A auditoria duvida de {doubted}. A fila agora traz todas as palavras, as de maior risco primeiro.</translation>
     </message>
     <message>
-        <source>An audit learns from the corpus&apos;s own tags, and needs {least_sentences} fully tagged sentences; there are {distinct}. Pre-annotating ranks existing tags by risk too.</source>
-        <translation>A auditoria aprende com as etiquetas do próprio córpus e exige {least_sentences} sentenças totalmente etiquetadas; há {distinct}. A pré-anotação também ordena as etiquetas existentes por risco.</translation>
+        <source>An audit learns from the corpus&apos;s own tags, and needs {min_sentences} fully tagged sentences; there are {distinct}. Pre-annotating ranks existing tags by risk too.</source>
+        <translation>A auditoria aprende com as etiquetas do próprio córpus e exige {min_sentences} sentenças totalmente etiquetadas; há {distinct}. A pré-anotação também ordena as etiquetas existentes por risco.</translation>
     </message>
     <message>
-        <source>the pack “{pack}” has no frozen encoder to lend</source>
+        <source>the pack “{pack}” has no frozen encoder</source>
         <translation>o pacote “{pack}” não tem um codificador congelado para emprestar</translation>
     </message>
     <message>
-        <source>The audit goes on without {names}: {error}.</source>
+        <source>The audit continues without {names}: {error}.</source>
         <translation>A auditoria segue sem {names}: {error}.</translation>
     </message>
     <message>
@@ -1864,11 +1981,15 @@
         <translation>o disco não tem espaço para uma cópia de segurança do projeto</translation>
     </message>
     <message>
+        <source>The backup of {backup} is restored: {decisions} that the project lacked.</source>
+        <translation>A cópia de segurança de {backup} foi restaurada: {decisions} que o projeto não tinha.</translation>
+    </message>
+    <message>
         <source>The backup of {backup} is restored.</source>
         <translation>A cópia de segurança ({backup}) foi restaurada.</translation>
     </message>
     <message>
-        <source>Read back from the replaced file: {decisions} more.</source>
+        <source>Recovered from the replaced file: {decisions} more.</source>
         <translation>Do arquivo substituído foi possível recuperar mais {decisions}.</translation>
     </message>
     <message>
@@ -1876,12 +1997,12 @@
         <translation>O arquivo substituído foi guardado como {kept}.</translation>
     </message>
     <message>
-        <source>there is no sound backup of this project on this machine</source>
+        <source>there is no usable backup of this project on this machine</source>
         <translation>não há cópia de segurança íntegra deste projeto nesta máquina</translation>
     </message>
     <message>
-        <source>The pack in {folder} is not your default, because {doubt}.</source>
-        <translation>O pacote em {folder} não virou o seu padrão, porque {doubt}.</translation>
+        <source>The pack in {folder} is not your default, because {reason}.</source>
+        <translation>O pacote em {folder} não virou o seu padrão, porque {reason}.</translation>
     </message>
     <message>
         <source>The pack in {folder} is now the default for new projects.</source>
@@ -1936,8 +2057,8 @@
         <translation>Por expressão regular</translation>
     </message>
     <message>
-        <source>A search takes up to {longest_pattern} words.</source>
-        <translation>Uma busca aceita até {longest_pattern} palavras.</translation>
+        <source>A search takes up to {max_words} words.</source>
+        <translation>Uma busca aceita até {max_words} palavras.</translation>
     </message>
     <message>
         <source>Not a regular expression: {error}</source>
@@ -1976,11 +2097,11 @@
         <translation>Um etiquetador parou no meio do caminho, por isso não há resultados.</translation>
     </message>
     <message>
-        <source>This file overlaps the pack&apos;s training data: {count:,} of its {total:,} sentences trained the engines, which flatters these scores.</source>
+        <source>This file overlaps the pack&apos;s training data: {count:,} of its {total:,} sentences trained the engines, so these scores are too high.</source>
         <translation>Este arquivo repete dados de treino do pacote: {count:,} de suas {total:,} sentenças treinaram os etiquetadores, o que infla estes resultados.</translation>
     </message>
     <message>
-        <source>This file overlaps the pack&apos;s dev data: {count:,} of its {total:,} sentences fitted the vote, which flatters these scores.</source>
+        <source>This file overlaps the pack&apos;s dev data: {count:,} of its {total:,} sentences fitted the vote, so these scores are too high.</source>
         <translation>Este arquivo repete dados de validação do pacote: {count:,} de suas {total:,} sentenças ajustaram a votação, o que infla estes resultados.</translation>
     </message>
     <message>
@@ -2008,16 +2129,8 @@
         <translation>Ainda sem etiqueta: {untagged:,}. Pré-anote para preenchê-las</translation>
     </message>
     <message>
-        <source>open conflict|open conflicts</source>
-        <translation>conflito em aberto|conflitos em aberto</translation>
-    </message>
-    <message>
-        <source>{conflicts}, written with the tags they had before review</source>
-        <translation>{conflicts}: foram gravadas as etiquetas de antes da revisão</translation>
-    </message>
-    <message>
-        <source>is a packet: send it back to be merged, and export from the project</source>
-        <translation>é um lote: devolva-o para ser incorporado, e exporte a partir do projeto</translation>
+        <source>it or its source changed during the export; export again</source>
+        <translation>ele ou o original mudou durante a exportação; exporte de novo</translation>
     </message>
     <message>
         <source>the project has no documents</source>
@@ -2038,6 +2151,21 @@
     <message>
         <source>is the source of another document of this project</source>
         <translation>é o original de outro documento deste projeto</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n open conflict(s)</source>
+        <translation>
+            <numerusform>%n conflito em aberto</numerusform>
+            <numerusform>%n conflitos em aberto</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>{conflicts}, written with the values they had before review</source>
+        <translation>{conflicts}; gravaram-se os valores de antes da revisão</translation>
+    </message>
+    <message>
+        <source>{words} written as edited outside, against earlier decisions</source>
+        <translation>{words} com o valor da edição externa, contra decisões anteriores</translation>
     </message>
     <message>
         <source>was edited after it was exported. Open it to keep those edits, or pick a new name</source>
@@ -2072,11 +2200,11 @@
         <translation>a etiqueta {tag!r} contém um espaço</translation>
     </message>
     <message>
-        <source>A helper process died, perhaps for lack of memory.</source>
-        <translation>Um processo auxiliar foi encerrado, talvez por falta de memória.</translation>
+        <source>A worker process died, perhaps for lack of memory.</source>
+        <translation>Um processo auxiliar terminou de repente, talvez por falta de memória.</translation>
     </message>
     <message>
-        <source>is open in another window of Veredito. Go on there, or close it first</source>
+        <source>is open in another window of Veredito. Continue there, or close it first</source>
         <translation>está aberto em outra janela do Veredito. Continue nela, ou feche-a primeiro</translation>
     </message>
     <message>
@@ -2100,24 +2228,27 @@
         <translation>é um projeto, que deve ser aberto sozinho</translation>
     </message>
     <message>
-        <source>{path} differs from the project&apos;s copy, and lies outside its folder. To take its new version in, open that file.</source>
-        <translation>{path} difere da cópia do projeto e fica fora da pasta dele. Para incorporar a nova versão, abra esse arquivo.</translation>
+        <source>{path} differs from the project&apos;s copy, and lies outside its folder, so it was not reloaded.</source>
+        <translation>{path} difere da cópia do projeto e fica fora da pasta dele, por isso não foi recarregado.</translation>
     </message>
     <message>
         <source>{cause}. The project keeps its earlier version.</source>
         <translation>{cause}. O projeto mantém a versão anterior.</translation>
     </message>
     <message>
-        <source>The work on {path} went on in {moved_to}.</source>
-        <translation>O trabalho em {path} continuou em {moved_to}.</translation>
+        <source>Changed on disk, and reloaded: {names}.</source>
+        <translation>Alteração no disco, já recarregada: {names}.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n reviewed word(s)</source>
+        <translation>
+            <numerusform>%n palavra revisada</numerusform>
+            <numerusform>%n palavras revisadas</numerusform>
+        </translation>
     </message>
     <message>
         <source>{path} is gone. The project holds a whole copy of it.</source>
         <translation>{path} não existe mais. O projeto guarda uma cópia completa dele.</translation>
-    </message>
-    <message>
-        <source>The work on {path} was brought in from {project}.</source>
-        <translation>O trabalho em {path} foi trazido de {project}.</translation>
     </message>
     <message>
         <source>fitted</source>
@@ -2134,6 +2265,10 @@
     <message>
         <source>Downloading {encoder} ({size})</source>
         <translation>Baixando {encoder} ({size})</translation>
+    </message>
+    <message>
+        <source>The new words were not voted on: {cause}</source>
+        <translation>As palavras novas não foram votadas: {cause}</translation>
     </message>
     <message>
         <source>Voting</source>
@@ -2164,8 +2299,12 @@
         <translation>{source} foi segmentado em sentenças e palavras, em {target}.</translation>
     </message>
     <message>
-        <source>plain text over the limit of {most_bytes:,} bytes; split the file</source>
-        <translation>o texto passa do limite de {most_bytes:,} bytes; divida o arquivo</translation>
+        <source>has changes that could not be reloaded</source>
+        <translation>tem alterações que não puderam ser recarregadas</translation>
+    </message>
+    <message>
+        <source>plain text over the limit of {max_bytes:,} bytes; split the file</source>
+        <translation>o texto passa do limite de {max_bytes:,} bytes; divida o arquivo</translation>
     </message>
     <message>
         <source>not UTF-8 text</source>
@@ -2252,24 +2391,8 @@
         <translation>Acurácia na validação (%)</translation>
     </message>
     <message>
-        <source>{path} has changed on disk, and the new version was taken in.</source>
-        <translation>{path} mudou no disco, e a nova versão foi incorporada.</translation>
-    </message>
-    <message>
-        <source>{words} edited there: now flagged.</source>
-        <translation>Houve edição, agora sinalizada, em {words}.</translation>
-    </message>
-    <message>
-        <source>reviewed word|reviewed words</source>
-        <translation>palavra revisada|palavras revisadas</translation>
-    </message>
-    <message>
         <source>{words} could not be placed: see Unplaced.</source>
         <translation>Não foi possível localizar {words}: veja Sem lugar.</translation>
-    </message>
-    <message>
-        <source>Reviewed as {tag}; the file was then edited and says {other_tag}, {lemma}.</source>
-        <translation>Revisada como {tag}; depois o arquivo foi editado e traz {other_tag}, {lemma}.</translation>
     </message>
     <message>
         <source>this is not the language of the pack “{pack}”, so it was not tagged. Train a pack on a treebank of its language, or name a pack explicitly (--pack, or Engines ▸ Choose pack) to use it whatever the language.</source>
@@ -2279,21 +2402,35 @@
         <source>{path}:{line}: {contractions} such as “{first}” not split into words. The pack expects them split (do = de + o), so tags there are less reliable. The words are kept as they are.</source>
         <translation>{path}:{line}: {contractions} sem separação em palavras, como “{first}”. O pacote espera que venham separadas (do = de + o), e ali as etiquetas são menos confiáveis. As palavras ficam como estão.</translation>
     </message>
+    <message numerus="yes">
+        <source>%n contraction(s)</source>
+        <translation>
+            <numerusform>%n contração</numerusform>
+            <numerusform>%n contrações</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n invalid tag(s)</source>
+        <translation>
+            <numerusform>%n etiqueta inválida</numerusform>
+            <numerusform>%n etiquetas inválidas</numerusform>
+        </translation>
+    </message>
     <message>
-        <source>contraction|contractions</source>
-        <translation>contração|contrações</translation>
+        <source>{path}: the pack was trained on sentences of this file, so it will seldom doubt their tags. An audit judges them afresh.</source>
+        <translation>{path}: o pacote foi treinado com sentenças deste arquivo, e raramente duvidará das etiquetas delas. Uma auditoria as julga do zero.</translation>
     </message>
     <message>
         <source>{path}:{line}: {tags} outside the tag set, such as “{first}”.</source>
         <translation>{path}:{line}: {tags} fora do conjunto de etiquetas, como “{first}”.</translation>
     </message>
     <message>
-        <source>invalid tag|invalid tags</source>
-        <translation>etiqueta inválida|etiquetas inválidas</translation>
+        <source>{path}:{line}: {forms} with a leading or trailing space, such as “{first}”. The engines ignore the space, and the file keeps it.</source>
+        <translation>{path}:{line}: {forms} com espaço no início ou no fim, como “{first}”. Os etiquetadores ignoram o espaço, e o arquivo o mantém.</translation>
     </message>
     <message>
-        <source>{path}: the pack was trained on sentences of this file, so it will seldom doubt their tags. An audit judges them afresh.</source>
-        <translation>{path}: o pacote foi treinado com sentenças deste arquivo, e raramente duvidará das etiquetas delas. Uma auditoria as julga do zero.</translation>
+        <source>{path}:{line}: {forms} with doubled quotes, as a spreadsheet saves a quotation mark. The engines read one mark, and the file keeps them all.</source>
+        <translation>{path}:{line}: {forms} com aspas duplicadas, como as planilhas salvam as aspas. Os etiquetadores leem um só sinal, e o arquivo mantém todos.</translation>
     </message>
     <message>
         <source>The queue has {words} left. Has it been pre-annotated?</source>
@@ -2308,23 +2445,37 @@
         <translation>nesse meio-tempo, houve edição no arquivo, agora sinalizada, em {words}</translation>
     </message>
     <message>
-        <source>new decision|new decisions</source>
-        <translation>nova decisão|novas decisões</translation>
-    </message>
-    <message>
         <source>{conflicts} to adjudicate</source>
         <translation>{conflicts} a adjudicar</translation>
     </message>
-    <message>
-        <source>conflict|conflicts</source>
-        <translation>conflito|conflitos</translation>
+    <message numerus="yes">
+        <source>%n conflict(s)</source>
+        <translation>
+            <numerusform>%n conflito</numerusform>
+            <numerusform>%n conflitos</numerusform>
+        </translation>
     </message>
     <message>
         <source>{words} no longer in the files: see Unplaced</source>
         <translation>Os arquivos não têm mais {words}: veja Sem lugar</translation>
     </message>
     <message>
-        <source>Name each annotator, and no two alike.</source>
+        <source>is another project, and not a copy of this one</source>
+        <translation>é outro projeto, e não uma cópia deste</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n new decision(s)</source>
+        <translation>
+            <numerusform>%n nova decisão</numerusform>
+            <numerusform>%n novas decisões</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>holds words of {name}; open that file first</source>
+        <translation>contém palavras de {name}; abra esse arquivo primeiro</translation>
+    </message>
+    <message>
+        <source>Give each annotator a different name.</source>
         <translation>Dê um nome a cada anotador, sem repetir.</translation>
     </message>
     <message>
@@ -2344,8 +2495,8 @@
         <translation>já há um pacote aqui; escolha uma nova pasta, ou substitua-o com --replace</translation>
     </message>
     <message>
-        <source>holds the gold files, which replacing it would delete</source>
-        <translation>contém os arquivos de padrão-ouro, que a substituição apagaria</translation>
+        <source>holds {name}, which replacing it would delete</source>
+        <translation>contém {name}, que a substituição excluiria</translation>
     </message>
     <message>
         <source>already exists; a pack needs a new or empty folder</source>
@@ -2363,29 +2514,38 @@
         <source>{sentences} with untagged words</source>
         <translation>{sentences} com palavras sem etiqueta</translation>
     </message>
-    <message>
-        <source>sentence|sentences</source>
-        <translation>sentença|sentenças</translation>
+    <message numerus="yes">
+        <source>%n sentence(s)</source>
+        <translation>
+            <numerusform>%n sentença</numerusform>
+            <numerusform>%n sentenças</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n distinct, fully tagged sentence(s)</source>
+        <translation>
+            <numerusform>%n sentença distinta e totalmente etiquetada</numerusform>
+            <numerusform>%n sentenças distintas e totalmente etiquetadas</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n distinct tag(s)</source>
+        <translation>
+            <numerusform>%n etiqueta distinta</numerusform>
+            <numerusform>%n etiquetas distintas</numerusform>
+        </translation>
     </message>
     <message>
-        <source>too small to train on: {sentences} and {words}{besides}. Training and checking a pack takes at least {least_sentences} sentences and {least_words} words, and a useful one some thousands of words.</source>
-        <translation>pequeno demais para treinar: {sentences} e {words}{besides}. Treinar e conferir um pacote exige ao menos {least_sentences} sentenças e {least_words} palavras, e um pacote útil, alguns milhares de palavras.</translation>
-    </message>
-    <message>
-        <source>distinct, fully tagged sentence|distinct, fully tagged sentences</source>
-        <translation>sentença distinta e totalmente etiquetada|sentenças distintas e totalmente etiquetadas</translation>
+        <source>too small to train on: {sentences} and {words}{besides}. Training and checking a pack takes at least {min_sentences} sentences and {min_words} words, and a useful one some thousands of words.</source>
+        <translation>pequeno demais para treinar: {sentences} e {words}{besides}. Treinar e conferir um pacote exige ao menos {min_sentences} sentenças e {min_words} palavras, e um pacote útil, alguns milhares de palavras.</translation>
     </message>
     <message>
         <source>, besides {others}</source>
         <translation>, além de {others}</translation>
     </message>
     <message>
-        <source>distinct tag|distinct tags</source>
-        <translation>etiqueta distinta|etiquetas distintas</translation>
-    </message>
-    <message>
-        <source>{found} in UPOS; a pack takes from 2 to {most_tags}</source>
-        <translation>{found} em UPOS; um pacote aceita de 2 a {most_tags}</translation>
+        <source>{found} in UPOS; a pack takes from 2 to {max_tags}</source>
+        <translation>{found} em UPOS; um pacote aceita de 2 a {max_tags}</translation>
     </message>
     <message>
         <source>Left out: {left_out}.</source>
@@ -2448,7 +2608,7 @@
         <translation>a pasta do codificador, {folder}, não existe</translation>
     </message>
     <message>
-        <source>{name}: not an encoder&apos;s folder, for it has no config.json</source>
+        <source>{name}: not an encoder&apos;s folder; config.json is missing</source>
         <translation>{name}: não é a pasta de um codificador, pois não tem config.json</translation>
     </message>
     <message>
@@ -2458,10 +2618,6 @@
     <message>
         <source>the encoder {name} could not be downloaded ({cause})</source>
         <translation>não foi possível baixar o codificador {name} ({cause})</translation>
-    </message>
-    <message>
-        <source>lff needs at least one of word, orthography, affixes and characters</source>
-        <translation>o lff exige ao menos um entre word, orthography, affixes e characters</translation>
     </message>
     <message>
         <source>this engine needs an encoder</source>
@@ -2500,11 +2656,7 @@
         <translation>{folder}: os pesos não servem na rede ou em seu codificador</translation>
     </message>
     <message>
-        <source>{source} runs slowly, for it has no 8-bit form ({cause}).</source>
-        <translation>{source} roda devagar, pois não tem versão de 8 bits ({cause}).</translation>
-    </message>
-    <message>
-        <source>{folder}: not a pack, for it has no {manifest}</source>
+        <source>{folder}: not a pack; {manifest} is missing</source>
         <translation>{folder}: não é um pacote, pois não tem {manifest}</translation>
     </message>
     <message>
@@ -2658,6 +2810,61 @@
     <message>
         <source>UDPipe could not train: {cause}</source>
         <translation>O UDPipe não conseguiu treinar: {cause}</translation>
+    </message>
+    <message>
+        <source>the project needs to be upgraded</source>
+        <translation>o projeto precisa ser atualizado</translation>
+    </message>
+    <message>
+        <source>was merged into the project of a folder above it</source>
+        <translation>foi incorporado ao projeto de uma pasta acima</translation>
+    </message>
+    <message>
+        <source>is read-only, and from an earlier version; open a copy of it</source>
+        <translation>é somente leitura e de uma versão anterior; abra uma cópia dele</translation>
+    </message>
+    <message>
+        <source>is a packet: send it back to be merged, and do this in the project</source>
+        <translation>é um lote: devolva-o para ser incorporado e faça isto no projeto</translation>
+    </message>
+    <message>
+        <source>{path} was merged into this project, and set aside as {name}.</source>
+        <translation>{path} foi incorporado a este projeto e guardado como {name}.</translation>
+    </message>
+    <message>
+        <source>It used another pack than this project does.</source>
+        <translation>Ele usava um pacote diferente do deste projeto.</translation>
+    </message>
+    <message>
+        <source>no longer has {path}</source>
+        <translation>não contém mais {path}</translation>
+    </message>
+    <message>
+        <source>{file} looks like {earlier}, whose decisions are in {project}.</source>
+        <translation>{file} parece ser {earlier}, cujas decisões estão em {project}.</translation>
+    </message>
+    <message>
+        <source>{file} looks like a version of {earlier}.</source>
+        <translation>{file} parece ser uma versão de {earlier}.</translation>
+    </message>
+    <message>
+        <source>Carried over to {file}: {decisions}.</source>
+        <translation>Transferência para {file}: {decisions}.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n existing tag(s)</source>
+        <translation>
+            <numerusform>%n etiqueta existente</numerusform>
+            <numerusform>%n etiquetas existentes</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>{source} runs slowly, as it has no 8-bit form ({cause}).</source>
+        <translation>{source} roda devagar, pois não tem forma de 8 bits ({cause}).</translation>
+    </message>
+    <message>
+        <source>lff needs at least one of word, orthography, affixes and characters</source>
+        <translation>o lff exige ao menos um entre word, orthography, affixes e characters</translation>
     </message>
 </context>
 </TS>

@@ -19,9 +19,11 @@ SPANISH = (
 @pytest.fixture
 def annotate(veredito, toy_pack, tmp_path):
     def run(text, *options):
-        source, out = toy.write(tmp_path / "in.conllu", text), tmp_path / "out.conllu"
+        source = toy.write(tmp_path / "in.conllu", text)
+        out = tmp_path / "out.conllu"
         result = veredito("annotate", source, "-o", out, "--pack", toy_pack.folder, *options)
-        result.source, result.out = source, out
+        result.source = source
+        result.out = out
         return result
 
     return run
@@ -148,7 +150,8 @@ def test_a_project_is_never_an_output(veredito, default_pack, tmp_path, monitor)
 
 
 def test_another_language_is_refused_unless_the_pack_is_named(veredito, tmp_path):
-    source, out = toy.write(tmp_path / "es.conllu", toy.plain(*[SPANISH] * 12)), tmp_path / "out"
+    source = toy.write(tmp_path / "es.conllu", toy.plain(*[SPANISH] * 12))
+    out = tmp_path / "out"
     result = veredito("annotate", source, "-o", out, "--engines", "markov")
     assert result.returncode == 1 and "not the language" in result.stderr and not out.exists()
     assert (

@@ -47,7 +47,9 @@ def test_portuguese_gets_bertimbau(veredito, gold, tmp_path):
 def test_an_encoder_is_pinned_fetched_on_first_use_and_done_without_offline(
     command, serve, encoder, gold, tmp_path
 ):
-    hub, pack, cache = servers.Hub(encoder), tmp_path / "pack", tmp_path / "cache"
+    hub = servers.Hub(encoder)
+    pack = tmp_path / "pack"
+    cache = tmp_path / "cache"
     where = {"HF_ENDPOINT": serve(hub), "HF_HUB_OFFLINE": "0", "HF_HUB_CACHE": str(cache)}
     quick = ("--set", "bertimbau.epochs=1", "--set", "bertimbau.least_updates=5", "--device", "cpu")
     trained = command(
@@ -77,7 +79,8 @@ def test_an_encoder_is_pinned_fetched_on_first_use_and_done_without_offline(
 
 def test_a_pack_keeps_no_servers_address(veredito, serve, gold, tmp_path):
     server = servers.UDPipe2(toy.examples(250))
-    url, pack = serve(server), tmp_path / "pack"
+    url = serve(server)
+    pack = tmp_path / "pack"
     assert (
         veredito(
             "train", gold, "-o", pack, "--engines", "markov,udpipe2", "--server", url

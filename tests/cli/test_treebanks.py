@@ -24,14 +24,17 @@ def test_every_treebank_is_read_byte_for_byte():
 
 
 def test_each_format_case_is_carried_through_or_refused(veredito, default_pack, tmp_path):
+    outcomes = set()
     for path in (SHARED / "format-cases").rglob("*.conllu"):
         out = tmp_path / path.name
         result = veredito("annotate", path, "-o", out)
+        outcomes.add(result.returncode)
         if result.returncode:
             assert "invalid" in path.parent.name and not out.exists()
             assert re.search(rf"{path.name}:\d+: \S", result.stderr)
         else:
             assert out.read_bytes() == path.read_bytes(), path
+    assert outcomes == {0, 1}
 
 
 def test_a_treebank_passes_through_a_project_unchanged(veredito, default_pack, tmp_path, monitor):

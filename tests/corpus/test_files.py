@@ -17,7 +17,8 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX links and modes")
 def test_replacing_keeps_links_and_modes(tmp_path):
-    path, link = toy.write(tmp_path / "a", "old"), tmp_path / "link"
+    path = toy.write(tmp_path / "a", "old")
+    link = tmp_path / "link"
     path.chmod(0o640)
     link.symlink_to(path)
     with files.replacing(link) as stream:

@@ -20,7 +20,7 @@ from annotator.workflow.training import gold
 from engines import registry
 from engines.packs.building import Recipe, build_pack
 from engines.packs.hub import EncoderSource
-from engines.runtime import Runtime
+from engines.runtime import Runtime, RuntimeConfig
 from tests import toy
 
 SMALL = {"size": "8", "least_updates": "150"}
@@ -38,15 +38,16 @@ def make_pack():
     read = gold.read_gold([toy.write(Path("gold.conllu"), toy.conllu(200))])
     Path("gold.conllu").unlink()
     configs = {name: registry.configure(name, options) for name, options in OPTIONS.items()}
-    needy = [name for name in configs if registry.needs_encoder(name, configs[name])]
-    recipe = Recipe(configs, dict.fromkeys(needy, EncoderSource("encoder")))
+    with_encoder = [name for name in configs if registry.needs_encoder(name, configs[name])]
+    recipe = Recipe(configs, dict.fromkeys(with_encoder, EncoderSource("encoder")))
     about = {
         "name": "toy",
         "language": "pt",
-        "provenance": {"encoders": dict.fromkeys(needy, "toy")},
+        "provenance": {"encoders": dict.fromkeys(with_encoder, "toy")},
     }
     Path("pack").mkdir()
-    runtime, (train, dev) = Runtime("cpu", precision="full"), gold.hold_out(read.examples)
+    runtime = Runtime(RuntimeConfig("cpu", precision="full"))
+    (train, dev) = gold.hold_out(read.examples)
     pack = build_pack(
         Path("pack").resolve(), train, dev, recipe, read.morphology(None), about, runtime, float
     )
@@ -58,7 +59,8 @@ def make_pack():
 
 def make_project(pack):
     """With every kind of decision, an export, and a packet that is yet to be merged."""
-    monitor, text = Monitor(), toy.conllu(12, seed=4).replace("que\tSCONJ", "que\tDET")
+    monitor = Monitor()
+    text = toy.conllu(12, seed=4).replace("que\tSCONJ", "que\tDET")
     opened = open_paths([toy.write(Path("a.conllu"), text)], monitor)
     review = Review(opened.project, opened.documents)
     packs.use_pack(review.project, pack, by_name=True)

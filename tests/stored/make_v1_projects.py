@@ -46,7 +46,8 @@ def make_rich(root):
     tagged = toy.write(root / "rich" / "a.conllu", toy.conllu(20, 1).replace("se\tPRON", "se\tX"))
     toy.write(root / "rich" / "sub" / "b.conllu", toy.conllu(12, 2, tagged=False))
     review = open_(root / "rich", vote=True)
-    path, second = review.project.path, review.opened[1]
+    path = review.project.path
+    second = review.opened[1]
     precedents.add_references(path, [toy.write(root / "gold.conllu", toy.conllu(4, 3))], MONITOR)
     toy.decide(review, index_of(review, "a", "ADP"), "DET")
     toy.decide(review, index_of(review, "que", "SCONJ"), "PRON")

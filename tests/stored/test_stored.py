@@ -11,7 +11,7 @@ from annotator.workflow import preferences
 from annotator.workflow.project.export import export
 from annotator.workflow.team import returning
 from engines.packs.pack import Pack
-from engines.runtime import Runtime
+from engines.runtime import Runtime, RuntimeConfig
 from tests import toy
 from tests.stored.make import PROBE
 
@@ -43,7 +43,8 @@ def test_the_project(stored, review_of, monitor):
 
 
 def test_the_packet(stored, review_of, monitor):
-    packet, project = stored / "one.veredito-packet", stored / "review.veredito"
+    packet = stored / "one.veredito-packet"
+    project = stored / "review.veredito"
     assert review_of(packet).reviewer == "one"
     merged, refused = returning.merge(project, [packet], monitor)
     assert (merged[0], refused) == ("one: 1 new decision", [])
@@ -51,7 +52,8 @@ def test_the_packet(stored, review_of, monitor):
 
 
 def test_the_pack(stored, veredito):
-    pack, runtime = Pack.open(stored / "pack"), Runtime("cpu", precision="full")
+    pack = Pack.open(stored / "pack")
+    runtime = Runtime(RuntimeConfig("cpu", precision="full"))
     for engine, then in json.loads((stored / "predictions.json").read_bytes()).items():
         assert np.allclose(pack.load_engine(engine, runtime).predict(PROBE), then, atol=0.01)
     done = veredito("annotate", "a.conllu", "-o", "tagged", "--pack", "pack", "--retag")

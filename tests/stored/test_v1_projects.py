@@ -49,14 +49,16 @@ def root(tmp_path, monkeypatch):
 @pytest.fixture
 def is_as_expected(root, script, review_of, tmp_path_factory):
     def check(project, name):
-        expected, out = root / "expected" / name, tmp_path_factory.mktemp("out")
+        expected = root / "expected" / name
+        out = tmp_path_factory.mktemp("out")
         script.export(project, out)
         exported, wanted = (
             {path.name: path.read_text() for path in folder.rglob("*.conllu")}
             for folder in (out, expected)
         )
         assert exported == wanted
-        review, states = review_of(project), json.loads((expected / "states.json").read_bytes())
+        review = review_of(project)
+        states = json.loads((expected / "states.json").read_bytes())
         for id_, document in review.documents.items():
             cells = [word.upos for word in toy.stored_words(review, id_)]
             then = states[document.path.name]
@@ -81,7 +83,8 @@ def test_a_project_opens_whole_and_its_original_is_kept(root, script, is_as_expe
 
 
 def test_undo_and_redo_go_on_where_they_were(root, script):
-    project, source = root / "rich" / PROJECT, root / "rich" / "sub" / "b.conllu"
+    project = root / "rich" / PROJECT
+    source = root / "rich" / "sub" / "b.conllu"
     script.run("redo", project)
     script.export(project, root / "rich")
     assert toy.cells(source)[0] == "NUM"
@@ -123,7 +126,8 @@ def test_a_project_with_a_file_outside_its_folder(root, script, is_as_expected):
 
 @pytest.mark.parametrize("has_project", [True, False])
 def test_work_that_went_on_in_another_folders_project_is_found(root, script, has_project):
-    source, before = root / "annex" / "annex.conllu", (root / "main" / PROJECT).read_bytes()
+    source = root / "annex" / "annex.conllu"
+    before = (root / "main" / PROJECT).read_bytes()
     if not has_project:
         source.with_name(PROJECT).unlink()
     script.export(script.open(source), source)

@@ -10,8 +10,9 @@ import pytest
 from annotator.errors import DamagedProject, FileError
 from annotator.store.project import Project
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import backups, locks, restoring
+from annotator.workflow.project import backups, locks
 from annotator.workflow.project.export import export
+from annotator.workflow.project.merge import restoring
 from annotator.workflow.project.opening import open_paths
 from tests import toy
 
@@ -92,7 +93,7 @@ def test_a_damaged_backup_is_passed_over(backed_up, monitor):
 
 def test_with_no_backup_nothing_is_touched(worked, monitor):
     before = worked.project.path.read_bytes()
-    with pytest.raises(FileError, match="no sound backup"):
+    with pytest.raises(FileError, match="no usable backup"):
         restoring.restore(worked.project.path, monitor)
     assert worked.project.path.read_bytes() == before
 

@@ -68,7 +68,8 @@ def test_results_that_cannot_be_printed(command, default_pack, source):
 
 
 def test_a_read_only_folder(command, unprivileged, worked, source):
-    folder, before = source.parent, listing(source.parent)
+    folder = source.parent
+    before = listing(source.parent)
     folder.chmod(0o555)
     try:
         for line in (("annotate", source), ("export", worked.project.path)):

@@ -22,7 +22,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals"
 def heard(job):
     messages = []
     while not job.ended:
-        messages += job.messages(patience=1)
+        messages += job.messages(timeout=1)
     job.stop()
     return messages
 
@@ -58,9 +58,9 @@ def test_an_unexpected_error_is_one_message_and_its_traceback_is_logged():
 
 def test_a_hang_is_pointed_out_and_can_be_cancelled(monkeypatch):
     job = Worker(victims.hang)
-    assert next(job.messages(patience=60))[0] == "progress"
+    assert next(job.messages(timeout=60))[0] == "progress"
     monkeypatch.setattr(worker, "SILENT_MINUTES", 0.001)
-    kind, text = next(job.messages(patience=0.2))
+    kind, text = next(job.messages(timeout=0.2))
     assert kind == "notice" and "may be stuck" in text
     job.cancel()
     assert heard(job)[-1] == ("cancelled", None)

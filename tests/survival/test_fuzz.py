@@ -41,7 +41,8 @@ LINES = (
 def mutant(chance):
     lines = chance.choice(SEED_FILES).split("\n")
     for _ in range(chance.randint(1, 5)):
-        at, kind = chance.randrange(len(lines)), chance.random()
+        at = chance.randrange(len(lines))
+        kind = chance.random()
         if kind < 0.6:
             cells = lines[at].split("\t")
             cells[chance.randrange(len(cells))] = chance.choice(CELLS)

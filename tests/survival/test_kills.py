@@ -9,7 +9,7 @@ from contextlib import closing
 
 import psutil
 
-from annotator.store.queue import QueueFilter
+from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project.export import export
 from annotator.workflow.tagging.preannotate import preannotate
@@ -34,7 +34,9 @@ def start(activity, folder):
 
 
 def test_a_kill_loses_nothing(activity, kill, worked, review_of, source, monitor):
-    folder, path, original = source.parent, worked.project.path, source.read_bytes()
+    folder = source.parent
+    path = worked.project.path
+    original = source.read_bytes()
     if activity == "merging":
         for word in BULK[:40]:
             worked.pick(word)

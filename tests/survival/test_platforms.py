@@ -25,7 +25,8 @@ def test_every_kind_of_model_in_an_accented_folder_and_an_ascii_locale(
 ):
     folder = tmp_path / "Área de trabalho"
     shutil.copytree(encoder, folder / "codificação")
-    source, pack = shutil.copy(gold, folder / "revisão.conllu"), folder / "português"
+    source = shutil.copy(gold, folder / "revisão.conllu")
+    pack = folder / "português"
     options = ("udpipe.iterations=1", "bertimbau.least_updates=1", "bertimbau.encoder=tuned")
     trained = command(
         *("train", source, "-o", pack, "--language", "pt", "--encoder", folder / "codificação"),

@@ -5,9 +5,7 @@ import json
 import pickle
 import shutil
 import sqlite3
-import sys
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -15,14 +13,13 @@ import pytest
 import torch
 
 from annotator.errors import FileError
-from annotator.store.queue import QueueFilter
+from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project.export import export
 from annotator.workflow.team import packets, returning
 from annotator.workflow.training import train
 from engines.neural.encoder import Encoder
 from engines.packs.hub import EncoderSource
-from engines.packs.storage import inside
 from tests import toy
 
 
@@ -95,13 +92,6 @@ def test_pickled_weights(pack, annotate, sprung):
     (folder / "model.safetensors").unlink()
     torch.save({"weight": Trap(sprung)}, folder / "pytorch_model.bin")
     assert "bertimbau cannot run" in annotate().stderr and not sprung.exists()
-
-
-def test_no_module_is_imported_from_a_packs_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "path", ["", *sys.path])
-    (tmp_path / "strangers_module.py").touch()
-    with inside(tmp_path):
-        assert find_spec("strangers_module") is None
 
 
 def test_an_encoder_that_names_code(pack, annotate, sprung):

@@ -56,7 +56,7 @@ def exporting(review, folder, turn):
 
 def waiting_for_a_job(review, folder, turn):
     worker = Worker(hang)
-    next(worker.messages(patience=60))
+    next(worker.messages(timeout=60))
     print(flush=True)
     time.sleep(60)
 
@@ -77,7 +77,8 @@ def blunder(*_):
 
 
 if __name__ == "__main__":
-    activity, folder = globals()[sys.argv[1]], Path(sys.argv[2])
+    activity = globals()[sys.argv[1]]
+    folder = Path(sys.argv[2])
     review = Review(folder / "review.veredito", [1])
     print("ready", flush=True)
     for turn in itertools.count():

@@ -14,7 +14,8 @@ class Driver:
     """Works the window as a user does."""
 
     def __init__(self, qtbot, monkeypatch):
-        self._qtbot, self._monkeypatch = qtbot, monkeypatch
+        self._qtbot = qtbot
+        self._monkeypatch = monkeypatch
         self.window = MainWindow()
         self.session = self.window.session
         self.window.show()
@@ -107,10 +108,12 @@ def app(launch, source):
 
 @pytest.fixture(scope="session")
 def catalogue():
-    """Portuguese by English. An unfinished translation counts as none."""
+    """Portuguese by English. An unfinished translation counts as none; plurals are `a|b`."""
     messages = ElementTree.parse(resources.TRANSLATIONS / "pt_BR.ts").iter("message")
     return {
-        message.findtext("source"): "" if found.get("type") else found.text
+        message.findtext("source"): ""
+        if found.get("type")
+        else "|".join(form.text for form in found) or found.text
         for message in messages
         for found in message.iter("translation")
     }

@@ -61,4 +61,4 @@ def test_states_and_series_can_be_told_apart(scheme, sight):
 
 
 def test_each_state_has_a_mark_of_its_own():
-    assert len(set(theme.MARKS.values())) == len(theme.State)
+    assert len(set(theme.STATE_MARKS.values())) == len(theme.State)

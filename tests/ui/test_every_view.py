@@ -44,7 +44,8 @@ def odd(launch, tmp_path):
 
 
 def test_odd_words_stay_text_in_every_view_and_tooltip(odd):
-    shown, tips = "", ""
+    shown = ""
+    tips = ""
     for view in tour.views(*odd, query="<b>"):
         view.grab()
         for label in (w for w in tour.widgets(view) if isinstance(w, QLabel)):
@@ -138,7 +139,8 @@ def test_the_size_of_all_text_can_be_changed_and_is_remembered(app, launch):
         row = window.tabs.queue.list.verticalHeader().defaultSectionSize()
         return [*heights, row, *(box.height() for box, _ in window.sentence.words.boxes[:1])]
 
-    usual, font = sizes(app.window), QApplication.font()
+    usual = sizes(app.window)
+    font = QApplication.font()
     try:
         for _ in range(4):
             app.do("larger")

@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QApplication
 from annotator.errors import FileError
 from annotator.workflow import preferences
 from annotator.workflow.jobs import failures
-from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.project import backups
 from annotator.workflow.project.export import export
+from annotator.workflow.schedule import JobKind
 from tests.survival import victims
 
 
 @pytest.mark.parametrize("route", ["file", "project", "folder above"])
 def test_a_project_opens_in_one_window_at_a_time(app, launch, source, tmp_path, route, monitor):
-    second, project = launch(), app.review.project.path
+    second = launch()
+    project = app.review.project.path
     second.open({"file": source, "project": project, "folder above": tmp_path}[route])
     assert "open in another window" in second.dialogs()[0].text()
     assert not second.session.is_open
@@ -75,7 +76,7 @@ def test_a_decision_that_cannot_be_saved_stays_on_screen(app, qtbot):
 
 def test_an_unexpected_error_is_one_dialog_with_details_to_copy(app):
     for _ in range(2):
-        app.session.jobs.start(Lane.VOTING, "", victims.blunder)
+        app.session.jobs.start(JobKind.VOTING, "", victims.blunder)
         app.wait()
     [dialog] = app.dialogs()
     assert "<b>key</b>" in dialog.text()
@@ -85,9 +86,9 @@ def test_an_unexpected_error_is_one_dialog_with_details_to_copy(app):
 
 
 def test_closing_the_window_in_mid_job_leaves_no_process(app, qtbot):
-    app.session.jobs.start(Lane.VOTING, "", victims.hang)
+    app.session.jobs.start(JobKind.VOTING, "", victims.hang)
     qtbot.waitUntil(
-        lambda: app.session.jobs.running[Lane.VOTING].stage == "Hanging", timeout=60_000
+        lambda: app.session.jobs.running[JobKind.VOTING].stage == "Hanging", timeout=60_000
     )
     jobs = [child.pid for child in multiprocessing.active_children()]
     app.window.close()

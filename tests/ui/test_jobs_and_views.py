@@ -1,11 +1,15 @@
 import multiprocessing
 import re
+from collections import Counter
 
 import psutil
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTableWidget
 
+from annotator.ui import theme
+from annotator.ui.widgets.plots import Bars
 from annotator.workflow import preferences
 from annotator.workflow.training import train
 from tests import toy
@@ -33,7 +37,8 @@ def test_first_launch_offers_the_set_up_once_and_the_sample_asks_before_download
 
 
 def test_dropping_a_file_opens_it(launch, source):
-    app, data = launch(), QMimeData()
+    app = launch()
+    data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(source)])
     drop = QDropEvent(
         QPointF(),
@@ -130,8 +135,19 @@ def test_the_report_and_progress_are_drawn(app, gold):
     assert len(pictures) == 6
     app.click("Close")
     app.do("progress")
-    assert not app.dialogs()[0].grab().isNull()
     assert app.dialogs()[0].plots[1].rows["que"][0] == 1
+
+
+def test_a_bar_is_as_long_as_its_value(qtbot):
+    plot = Bars("", {"a": [1], "b": [3]})
+    qtbot.addWidget(plot)
+    image, accent = plot.grab().toImage(), theme.colours(plot.palette()).accent
+    lengths = Counter(
+        sum(image.pixelColor(x, y) == accent for x in range(image.width()))
+        for y in range(image.height())
+    )
+    short, long = sorted(length for length, _ in lengths.most_common(3) if length)
+    assert long / short == pytest.approx(3, abs=0.1)
 
 
 def test_the_word_list_and_the_name_can_be_changed(app):

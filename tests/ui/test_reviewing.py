@@ -9,7 +9,8 @@ from annotator.corpus.ud import UPOS
 from annotator.workflow.tagging import learning
 from tests import toy
 
-Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+Key = Qt.Key
+CTRL = Qt.KeyboardModifier.ControlModifier
 
 
 def log(app):
@@ -47,7 +48,8 @@ def test_a_key_per_decision_then_reopen_and_export(app, launch, source, tmp_path
 
 
 def test_any_word_can_be_clicked_and_the_log_jumps_back_to_it(app, qtbot):
-    queued, words = app.word.id, app.window.sentence.words
+    queued = app.word.id
+    words = app.window.sentence.words
     box, word = words.boxes[1]
     qtbot.mouseClick(words, Qt.MouseButton.LeftButton, pos=box.center())
     app.press("t", "o")
@@ -133,13 +135,15 @@ def test_markup_in_words_stays_text(launch, tmp_path):
     assert len(showing) > 1 and {label.textFormat() for label in showing} == {
         Qt.TextFormat.PlainText
     }
-    model, tip = app.window.tabs.queue.list.model(), QTextDocument()
+    model = app.window.tabs.queue.list.model()
+    tip = QTextDocument()
     tip.setHtml(model.data(model.index(0), Qt.ItemDataRole.ToolTipRole))
     assert "[<b>x] &amp;" in tip.toPlainText()
 
 
 def test_the_current_word_is_in_sight_whatever_the_sentences_length(launch, tmp_path, qtbot):
-    app, lengths = launch(), [*range(5, 120, 4), 3000]
+    app = launch()
+    lengths = [*range(5, 120, 4), 3000]
     app.open(
         toy.write(tmp_path / "long.conllu", toy.plain(*("palavra " * n + "que/?" for n in lengths)))
     )
@@ -170,7 +174,8 @@ def test_the_window_imports_no_model_library():
 def test_learning_ranks_anew_without_moving_the_current_word(app, monkeypatch):
     monkeypatch.setattr(learning, "INTERVAL", 4)
     app.press(*"txtxtxtx")
-    shown, row = app.session.focus, app.review.cursor
+    shown = app.session.focus
+    row = app.review.cursor
     app.window.background.poll()
     assert "learning" in app.session.jobs.running
     app.wait()

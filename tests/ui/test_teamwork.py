@@ -42,10 +42,8 @@ def test_a_lead_and_three_annotators_from_hand_out_to_export(launch, tmp_path):
         annotator.window.close()
 
     lead.do("merge", picks=packets["one"])
-    texts[4], texts[6] = (
-        texts[4].replace("que/DET", "que/INTJ"),
-        texts[6].replace("casa/", "ca/NOUN sa/"),
-    )
+    texts[4] = texts[4].replace("que/DET", "que/INTJ")
+    texts[6] = texts[6].replace("casa/", "ca/NOUN sa/")
     edited = toy.plain("uma/DET frase/NOUN nova/ADJ", texts[6], *texts[:5])
     toy.write(source, edited)
     for name in ("two", "three", "one"):

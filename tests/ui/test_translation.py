@@ -66,7 +66,7 @@ def test_all_prose_goes_through_tr():
         (name, text)
         for name, tree in parsed()
         for text in unmarked(tree)
-        if re.search(r"[A-Za-z][a-z],? &?[a-z]{2}\w*\b(?<!\d)|^[a-z ]+\|[a-z ]+$", text)
+        if re.search(r"[A-Za-z][a-z],? &?[a-z]{2}\w*\b(?<!\d)|%n ", text)
         and not NOT_PROSE.search(text)
         and text not in examples
     ]
@@ -96,8 +96,11 @@ def test_nothing_is_translated_before_the_language_is_known():
 def test_each_translation_is_there_and_has_the_same_parts(catalogue, qapp):
     for english, portuguese in catalogue.items():
         assert portuguese and fields(portuguese) == fields(english), english
-        assert [portuguese.count(c) for c in "|&"] == [english.count(c) for c in "|&"], english
-        assert Translated("pt_BR").translate(english) == portuguese  # the compiled file is current
+        assert portuguese.count("&") == english.count("&"), english
+        counts = (1, 2) if "%n" in english else (None,)
+        assert portuguese.count("%n") == english.count("%n") * 2, english
+        compiled = "|".join(Translated("pt_BR").translate(english, n) for n in counts)
+        assert compiled == portuguese
 
 
 def test_the_catalogue_is_what_qts_tools_make_of_the_source(tmp_path):

@@ -86,7 +86,8 @@ def tooltips(view):
 def _cells(widget, role):
     if not isinstance(widget, QAbstractItemView) or not hasattr(widget, "horizontalHeader"):
         return []
-    model, columns = widget.model(), range(widget.horizontalHeader().count())
+    model = widget.model()
+    columns = range(widget.horizontalHeader().count())
     cells = [
         model.index(r, c).data(role) for r in range(min(40, model.rowCount())) for c in columns
     ]

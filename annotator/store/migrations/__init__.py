@@ -42,7 +42,8 @@ class KnownFile(NamedTuple):
 
 def known_files(path: Path, folder: Path) -> list[KnownFile]:
     """List a project's documents and exports, in any schema version, without changing it."""
-    documents, exports = schema.documents.c, schema.exports.c
+    documents = schema.documents.c
+    exports = schema.exports.c
     with closing(Database(path)) as database:
         database.version()
         own = select(documents.path, documents.digest, false())

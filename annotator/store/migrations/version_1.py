@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from annotator.store import schema, settings
-from annotator.store.cells import Cells
 from annotator.store.database import Database, new_uid
-from annotator.store.exports import Export, Exports, ExportStatus, WrittenValues
 from annotator.store.log import STORED_FIELDS, Log
-from annotator.store.packets import Packet, Packets, SentWord
 from annotator.store.records import CHOICES, OUTSIDE, REVERSALS, Action, Layer, Step
-from annotator.store.sentences import new_word_uids
-from annotator.store.votes import Vote
+from annotator.store.repositories.cells import Cells
+from annotator.store.repositories.exports import Export, Exports, ExportStatus, WrittenValues
+from annotator.store.repositories.packets import Packet, Packets, SentWord
+from annotator.store.repositories.sentences import new_word_uids
+from annotator.store.vote import Vote
 
 # In an order in which they can be dropped.
 _TABLES = (
@@ -190,7 +190,7 @@ def _copy_log(database: Database, rows: list[_Row], first_uid: int) -> None:
 
 
 def _step_key(row: _Row) -> tuple[Any, ...]:
-    """An undo or redo was logged under the step that it reversed, and is now a step itself."""
+    """Return a row's new step. An undo or redo was logged under the step that it reversed."""
     return (row.step, row.at, row.action) if row.action in REVERSALS else (row.step,)
 
 
@@ -218,7 +218,10 @@ def _steps(rows: list[_Row]) -> dict[tuple[Any, ...], Step]:
 
 
 def _copy_exports(database: Database, rows: list[_Row], first_uid: int) -> None:
-    """Only tags were recorded. A lemma or features came from the decision that chose the tag."""
+    """Copy the exports' records.
+
+    Only tags were recorded. A lemma or features came from the decision that chose the tag.
+    """
     exports = Exports(database)
     sources = dict(database.rows("SELECT id, path FROM old_documents"))
     derived = [row for row in rows if row.action in CHOICES and (row.new_lemma or row.new_feats)]
@@ -267,7 +270,10 @@ def _copy_packets(database: Database) -> None:
 
 
 def _copy_settings(database: Database, old: dict[str, Any]) -> None:
-    """Copies of one project get different uids, so its lineage names what they have in common."""
+    """Copy the settings, and give the project a uid.
+
+    Copies of one project get different uids, so its lineage names what they have in common.
+    """
     kept = (*_RENAMED_SETTINGS, *_MORE_SETTINGS)
     values = {name.replace("-", "_"): old[name] for name in kept if name in old}
     values |= {name: old["queue"][name] for name in ("all_words", "order") if "queue" in old}

@@ -16,25 +16,27 @@ from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, conllu_filter, table
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project.opening import Opened
+from annotator.workflow.schedule import JobKind
 from annotator.workflow.tagging import audit
 from annotator.workflow.tagging.preannotate import FileResult, preannotate
 from annotator.workflow.training import bertimbau, evaluate, report, train
 from engines.packs.pack import Pack
 from engines.voting.ensemble import missing_encoders
+from resources import atomic
 from resources.text import number, tr
 
 
 class EngineCommands:
     def __init__(self, parent: QWidget, session: Session) -> None:
-        self._parent, self._session = parent, session
+        self._parent = parent
+        self._session = session
 
     # Voting
 
     def preannotate(self) -> None:
-        self._vote(tr("Pre-annotating"), preannotate, self._tell_results)
+        self._vote(tr("Pre-annotating"), preannotate, self._report_results)
 
     def batch(self, opened: Opened) -> None:
         if self._session.review.packet:
@@ -63,14 +65,14 @@ class EngineCommands:
             packs.pack_of(review.project),
             packs.choice_of(review.project),
             lambda choice: self._session.jobs.start(
-                Lane.VOTING, title, function, *arguments, choice, on_done=then
+                JobKind.VOTING, title, function, *arguments, choice, on_done=then
             ),
         )
 
     def _with_consent(
         self, pack: Pack, choice: EngineChoice, go: Callable[[EngineChoice], None]
     ) -> None:
-        """Nothing is downloaded unasked."""
+        """Call `go`, after asking whether a missing encoder may be downloaded."""
         offline = dataclasses.replace(choice, may_download=False)
         missing = missing_encoders(pack, choice.engines or pack.manifest.engines)
         if not missing:
@@ -89,7 +91,7 @@ class EngineCommands:
             {tr("Download"): partial(go, choice), tr("Light engines only"): partial(go, offline)},
         )
 
-    def _tell_results(self, results: list[FileResult]) -> None:
+    def _report_results(self, results: list[FileResult]) -> None:
         if len(results) > 1 and any(result.error or result.notices for result in results):
             self._show_results({}, results)
         elif results:
@@ -147,7 +149,7 @@ class EngineCommands:
     def configure(self) -> None:
         project = self._session.review.project
         dialog = EnginesDialog(self._parent, packs.pack_of(project), packs.choice_of(project))
-        dialog.chosen.connect(partial(packs.keep_choice, project))
+        dialog.chosen.connect(partial(packs.save_choice, project))
         dialog.open()
 
     def choose_pack(self) -> None:
@@ -160,21 +162,21 @@ class EngineCommands:
     def use(self, pack: Pack, by_name: bool = True) -> None:
         if not self._session.is_open:
             return
-        self._session.jobs.stop(Lane.VOTING)
+        self._session.jobs.stop(JobKind.VOTING)
         with self._session.changing(listed=True) as review:
             review.use_pack(pack, by_name)
         self._session.notify(
             tr("This project now uses “{pack}”.", pack=pack.manifest.name),
             tr("Pre-annotate"),
             self.preannotate,
-            Lane.VOTING,
+            JobKind.VOTING,
         )
 
     def train(self) -> None:
         def start(request: train.Request) -> None:
-            scratch = train.staging_folder(request.output)
+            scratch = atomic.scratch_for(request.output)
             self._session.jobs.start(
-                Lane.TRAINING,
+                JobKind.TRAINING,
                 tr("Training a pack"),
                 train.train,
                 request,
@@ -206,13 +208,13 @@ class EngineCommands:
 
     def start_set_up(self, request: bertimbau.Request) -> None:
         def finished(outcome: bertimbau.Outcome) -> None:
-            if outcome.doubt:
+            if outcome.rejection:
                 self._session.notify(str(outcome))
             else:
                 self._offer(outcome.pack, str(outcome), by_name=False)
 
         self._session.jobs.start(
-            *(Lane.TRAINING, tr("Setting up BERTimbau"), bertimbau.set_up, request),
+            *(JobKind.TRAINING, tr("Setting up BERTimbau"), bertimbau.set_up, request),
             on_done=finished,
             scratch=bertimbau.staging_dir(),
         )
@@ -237,7 +239,7 @@ class EngineCommands:
         def start(choice: EngineChoice) -> None:
             request = evaluate.Request([*map(Path, gold)], pack.folder, choice)
             self._session.jobs.start(
-                *(Lane.REPORTING, tr("Evaluating"), evaluate.evaluate, request),
+                *(JobKind.REPORTING, tr("Evaluating"), evaluate.evaluate, request),
                 on_done=lambda figures: ReportDialog(self._parent, figures).open(),
             )
 

@@ -13,14 +13,15 @@ from annotator.ui.dialogs.references import ReferencesDialog
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import conllu_filter, file_filter
 from annotator.workflow import preferences
-from annotator.workflow.jobs.schedule import Lane
-from annotator.workflow.project import backups, export, offers, opening, restoring
+from annotator.workflow.project import backups, export, opening
 from annotator.workflow.project.access import PACKET_SUFFIX, PROJECT_SUFFIX
+from annotator.workflow.project.merge import offers, restoring
 from annotator.workflow.project.opening import Opened
 from annotator.workflow.review import progress
-from resources.text import counted, tr
+from annotator.workflow.schedule import JobKind
+from resources.text import tr
 
-_MOST_RECENT = 12
+_MAX_RECENT = 12
 _MAX_NAMED = 8
 
 
@@ -58,7 +59,7 @@ class FileCommands:
 
         def opened(result: Opened) -> None:
             own = [str(path.resolve()) for path in paths if path.resolve() not in result.others]
-            preferences.put_first("recent", own, _MOST_RECENT)
+            preferences.put_first("recent", own, _MAX_RECENT)
             session.open(result)
             if then:
                 then(result)
@@ -74,8 +75,8 @@ class FileCommands:
             session.open(None)  # its project is about to be merged into another
         self._preview(paths[0])
         job = partial(opening.open_paths, held=session.project_path)
-        session.jobs.start(Lane.OPENING, tr("Opening"), job, list(paths), on_done=opened)
-        session.jobs.stop(Lane.RELOADING, Lane.BACKING_UP)
+        session.jobs.start(JobKind.OPENING, tr("Opening"), job, list(paths), on_done=opened)
+        session.jobs.stop(JobKind.RELOADING, JobKind.BACKING_UP)
 
     def offer_to_restore(self, project: Path, text: str) -> None:
         question = tr(
@@ -90,9 +91,9 @@ class FileCommands:
             self.open([project], lambda _: self._session.notify(message))
 
         self._session.open(None)
-        self._session.jobs.stop(Lane.BACKING_UP)
+        self._session.jobs.stop(JobKind.BACKING_UP)
         self._session.jobs.start(
-            Lane.OPENING, tr("Restoring"), restoring.restore, project, on_done=reopen
+            JobKind.OPENING, tr("Restoring"), restoring.restore, project, on_done=reopen
         )
 
     def _ask_after_opening(self, opened: Opened) -> None:
@@ -126,7 +127,7 @@ class FileCommands:
             arguments = project, [offer.document for offer in shown], accept
             title = tr("Carrying decisions over")
             self._session.jobs.start(
-                Lane.EXPORTING, title, offers.answer, *arguments, on_done=answered
+                JobKind.EXPORTING, title, offers.answer, *arguments, on_done=answered
             )
 
         def answered(_: object) -> None:
@@ -149,7 +150,8 @@ class FileCommands:
     def export(self) -> None:
         review = self._session.review
         documents = [review.documents[id_] for id_ in review.filter.documents]
-        title, source = tr("Export reviewed CoNLL-U"), documents[0].path
+        title = tr("Export reviewed CoNLL-U")
+        source = documents[0].path
         if len(documents) == 1:
             proposed = source.with_name(f"{source.stem}.reviewed{source.suffix}")
             unasked = QFileDialog.Option.DontConfirmOverwrite  # it is asked below, for any number
@@ -162,10 +164,11 @@ class FileCommands:
             )
         if not chosen:
             return
-        ids, output = [document.id for document in documents], Path(chosen)
+        ids = [document.id for document in documents]
+        output = Path(chosen)
         write = partial(
             self._session.jobs.start,
-            *(Lane.EXPORTING, tr("Exporting"), export.export, review.project.path, ids, output),
+            *(JobKind.EXPORTING, tr("Exporting"), export.export, review.project.path, ids, output),
             on_done=lambda summary: ExportDialog(self._parent, self._session, summary).open(),
         )
         existing = [path for path in export.destinations(documents, output) if path.exists()]
@@ -191,7 +194,7 @@ class FileCommands:
         )[0]:
             self._session.jobs.start(
                 *(
-                    Lane.EXPORTING,
+                    JobKind.EXPORTING,
                     tr("Exporting the log"),
                     progress.export_log,
                     project,
@@ -201,7 +204,7 @@ class FileCommands:
                     tr(
                         "Written to {chosen}: {decisions}.",
                         chosen=chosen,
-                        decisions=counted(rows, tr("decision|decisions")),
+                        decisions=tr("%n decision(s)", None, rows),
                     )
                 ),
             )

@@ -14,11 +14,11 @@ from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, line_edit
 from annotator.ui.widgets.tag_menu import TagMenu
 from annotator.workflow import preferences
-from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.review import bulk, estimate, progress
 from annotator.workflow.review.review import Review
+from annotator.workflow.schedule import JobKind
 from engines.text.forms import key
-from resources.text import counted, marked, tr
+from resources.text import marked, tr
 
 
 class ReviewCommands:
@@ -34,7 +34,8 @@ class ReviewCommands:
     # Deciding
 
     def confirm(self) -> None:
-        focus, review = self._session.focus, self._session.review
+        focus = self._session.focus
+        review = self._session.review
         if focus and focus.word.tag in review.chooser.tags:
             self.choose(focus.word.tag or "")
         elif focus:
@@ -52,17 +53,16 @@ class ReviewCommands:
         self._decide(Review.skip)
 
     def other_tag(self) -> None:
-        focus, chooser = self._session.focus, self._session.review.chooser
+        focus = self._session.focus
+        chooser = self._session.review.chooser
         if focus:
             choices = (chooser.choice(focus.word, focus.sentence, tag) for tag in chooser.tags)
             TagMenu(self._parent, choices, self.choose)
 
     def flag(self) -> None:
         if self._session.focus:
-            dialog, note = (
-                Dialog(self._parent, tr("Flag"), tr("Flag")),
-                line_edit(tr("Note"), tr("A note, if you like")),
-            )
+            dialog = Dialog(self._parent, tr("Flag"), tr("Flag"))
+            note = line_edit(tr("Note"), tr("Optional note"))
             word = self._session.focus.word
             dialog.lay_out(
                 Label(
@@ -100,7 +100,7 @@ class ReviewCommands:
         if decisions:
             self._tabs.concordance.refresh()
         if (count := len({decision.word_id for decision in decisions})) > 1:
-            words = counted(count, tr("word|words"))
+            words = tr("%n word(s)", None, count)
             self._session.notify(
                 tr("Undone: one step on {words}.", words=words)
                 if reverse is Review.undo
@@ -140,7 +140,7 @@ class ReviewCommands:
 
         review = self._session.review
         if count := bulk.count_words(affected(review.project, review.filter.documents)):
-            text = tr(question, words=counted(count, tr("word|words")))
+            text = tr(question, words=tr("%n word(s)", None, count))
             messages.ask(
                 self._parent, text, {verb: partial(apply, step) for verb, step in answers.items()}
             )
@@ -165,13 +165,13 @@ class ReviewCommands:
         review = self._session.review
         answers = {tr("Draw a sample"): partial(show, True)}
         if review.project.settings().sampled == sorted(review.filter.documents):
-            answers = {tr("Go on with the last sample"): partial(show, False)} | answers
+            answers = {tr("Continue the last sample"): partial(show, False)} | answers
         question = tr(
             "A spot check measures how many errors are left. You judge, in order, up to "
             "{size} unreviewed words drawn at random. From {least} answers on, "
             "the status bar shows the error rate. Nothing is learned from these answers.",
             size=estimate.SAMPLE_SIZE,
-            least=estimate.LEAST_ANSWERS,
+            least=estimate.MIN_ANSWERS,
         )
         messages.ask(self._parent, question, dict(answers))
 
@@ -179,7 +179,7 @@ class ReviewCommands:
         review = self._session.review
         self._session.jobs.start(
             *(
-                Lane.REPORTING,
+                JobKind.REPORTING,
                 tr("Progress"),
                 progress.progress,
                 review.project.path,
@@ -213,12 +213,10 @@ class ReviewCommands:
                     with self._session.changing() as review:
                         review.rename_reviewer(name)
 
-        dialog, field = (
-            Dialog(self._parent, tr("Reviewer"), tr("Save")),
-            line_edit(tr("Reviewer"), text=preferences.reviewer()),
-        )
+        dialog = Dialog(self._parent, tr("Reviewer"), tr("Save"))
+        field = line_edit(tr("Reviewer"), text=preferences.reviewer())
         dialog.lay_out(
-            Label(tr("Decisions are logged under this name, and undo takes back only its own.")),
+            Label(tr("Decisions are logged under this name, and undo affects only those.")),
             field,
         )
         dialog.accepted.connect(save)

@@ -13,20 +13,22 @@ from annotator.ui.session import Session
 from annotator.ui.widgets.controls import (
     file_filter,
 )
-from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.project.access import PACKET_SUFFIX, PROJECT_SUFFIX
+from annotator.workflow.schedule import JobKind
 from annotator.workflow.team import agreement, packets, returning
-from resources.text import counted, tr
+from resources.text import tr
 
 
 class TeamCommands:
     def __init__(self, parent: QWidget, session: Session, adjudicate: Callable[[], None]) -> None:
-        self._parent, self._session, self._adjudicate = parent, session, adjudicate
+        self._parent = parent
+        self._session = session
+        self._adjudicate = adjudicate
 
     def hand_out(self) -> None:
         def start(request: packets.HandOut) -> None:
             self._session.jobs.start(
-                Lane.EXPORTING,
+                JobKind.EXPORTING,
                 tr("Handing out"),
                 packets.hand_out,
                 project,
@@ -36,7 +38,7 @@ class TeamCommands:
 
         def written(sizes_by_path: dict[Path, int]) -> None:
             sizes = ", ".join(
-                f"{path.stem} ({counted(words, tr('word|words'))})"
+                f"{path.stem} ({tr('%n word(s)', None, words)})"
                 for path, words in sizes_by_path.items()
             )
             self._session.notify(
@@ -47,10 +49,8 @@ class TeamCommands:
                 )
             )
 
-        project, dialog = (
-            self._session.review.project.path,
-            HandOutDialog(self._parent, self._session.review),
-        )
+        project = self._session.review.project.path
+        dialog = HandOutDialog(self._parent, self._session.review)
         dialog.requested.connect(start)
         dialog.open()
 
@@ -65,15 +65,13 @@ class TeamCommands:
             for refusal in result.refused:
                 self._session.notify(tr("Not merged: {refusal}", refusal=refusal))
 
-        project, kinds = (
-            self._session.review.project.path,
-            file_filter(tr("Packets and copies of the project"), PACKET_SUFFIX, PROJECT_SUFFIX),
-        )
+        project = self._session.review.project.path
+        kinds = file_filter(tr("Packets and copies of the project"), PACKET_SUFFIX, PROJECT_SUFFIX)
         if chosen := QFileDialog.getOpenFileNames(
             self._parent, tr("Merge"), str(project.parent), kinds
         )[0]:
             self._session.jobs.start(
-                Lane.EXPORTING,
+                JobKind.EXPORTING,
                 tr("Merging"),
                 returning.merge,
                 project,
@@ -84,7 +82,7 @@ class TeamCommands:
     def agreement(self) -> None:
         self._session.jobs.start(
             *(
-                Lane.REPORTING,
+                JobKind.REPORTING,
                 tr("Agreement"),
                 agreement.agreement,
                 self._session.review.project.path,

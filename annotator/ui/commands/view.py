@@ -15,7 +15,8 @@ _SIZES = (0.8, 0.9, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2)  # against the system's
 
 class ViewCommands:
     def __init__(self, parent: QWidget) -> None:
-        self._parent, self._system_font = parent, QApplication.font()
+        self._parent = parent
+        self._system_font = QApplication.font()
         self._size: float = 1
         self.set_text_size(preferences.get("text-size", 1))
 

@@ -12,14 +12,15 @@ from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, combo, row
 from annotator.ui.widgets.word_list import WordList
 from annotator.workflow.review.concordance import Hit, Line
-from resources.text import counted, number, tr
+from resources.text import number, tr
 
 
 class BulkDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, hits: list[Hit]) -> None:
         super().__init__(parent, tr("Bulk edit"), tr("Apply"))
-        self._session, self._hits = session, hits
-        self._unticked: set[int] = set()
+        self._session = session
+        self._hits = hits
+        self._unchecked: set[int] = set()
         counts = Counter(hit.tag for hit in hits).most_common()
         self._sources = [tag for tag, _ in counts]
         sources = [(tag or tr("no tag")) + f" ({number(count)})" for tag, count in counts]
@@ -56,19 +57,20 @@ class BulkDialog(Dialog):
         self._preview()
 
     def toggle(self, word_id: int) -> None:
-        self._unticked ^= {word_id}
+        self._unchecked ^= {word_id}
         self.list.viewport().update()
         self._count()
 
-    def _ticked(self) -> list[int]:
-        return [word for word in self.list.word_ids if word not in self._unticked]
+    def _checked(self) -> list[int]:
+        return [word for word in self.list.word_ids if word not in self._unchecked]
 
     def _tick(self, line: Line) -> str:
-        return "☐" if line.word.id in self._unticked else "☑"
+        return "☐" if line.word.id in self._unchecked else "☑"
 
     def _preview(self) -> None:
-        """Lines are grouped by what would happen to them, objections first."""
-        tag, index = self.target.currentText(), self.source.currentIndex()
+        """List the hits, grouped by what would happen to them, with objections first."""
+        tag = self.target.currentText()
+        index = self.source.currentIndex()
         ids = [
             h.word_id
             for h in self._hits
@@ -86,10 +88,10 @@ class BulkDialog(Dialog):
         self._count()
 
     def _count(self) -> None:
-        count = len(self._ticked())
-        self.main_button.setText(tr("Apply to {words}", words=counted(count, tr("word|words"))))
+        count = len(self._checked())
+        self.main_button.setText(tr("Apply to {words}", words=tr("%n word(s)", None, count)))
         self.main_button.setEnabled(count > 0)
 
     def _apply(self) -> None:
         with self._session.changing(decided=True) as review:
-            review.choose_for_all(self._ticked(), self.target.currentText())
+            review.choose_for_all(self._checked(), self.target.currentText())

@@ -34,7 +34,7 @@ class EnginesDialog(Dialog):
                     )
                 )
                 box.setChecked(choice.engines is None or name in choice.engines)
-                box.toggled.connect(lambda: self.main_button.setEnabled(bool(self._ticked())))
+                box.toggled.connect(lambda: self.main_button.setEnabled(bool(self._checked())))
                 self.engines[name] = box
         self.method = combo(
             tr("Vote"),
@@ -61,13 +61,14 @@ class EnginesDialog(Dialog):
         self.lay_out(form, Label(tr("These apply from the next pre-annotation on."), "dim"))
         self.accepted.connect(self._choose)
 
-    def _ticked(self) -> tuple[str, ...]:
+    def _checked(self) -> tuple[str, ...]:
         return tuple(name for name, box in self.engines.items() if box.isChecked())
 
     def _choose(self) -> None:
-        url, ticked = self.server.text().strip(), self._ticked()
+        url = self.server.text().strip()
+        checked = self._checked()
         server = Server(url, self.model.text().strip() or None) if url else None
-        engines = None if len(ticked) == len(self.engines) else ticked + (REMOTE,) * bool(server)
+        engines = None if len(checked) == len(self.engines) else checked + (REMOTE,) * bool(server)
         self.chosen.emit(
             EngineChoice(engines, self.device.currentText(), self.method.currentData(), server)
         )

@@ -7,7 +7,7 @@ from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button
 from annotator.ui.widgets.word_list import WordList
 from annotator.workflow.project import export
-from resources.text import counted, tr
+from resources.text import tr
 
 
 class ExportDialog(Dialog):
@@ -33,7 +33,7 @@ class ExportDialog(Dialog):
             self.buttons.addButton(copy, self.buttons.ButtonRole.ActionRole)
             parts += [
                 Label(
-                    tr("To edit in the tree: {words}", words=counted(len(edits), tr("word|words"))),
+                    tr("To edit in the tree: {words}", words=tr("%n word(s)", None, len(edits))),
                     "warning",
                     bold=True,
                 ),

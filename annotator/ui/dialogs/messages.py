@@ -34,7 +34,8 @@ class Dialog(QDialog):
         layout = column(*parts, self.buttons, margin=14)
         layout.setSpacing(10)
         self.setLayout(layout)
-        room, scale = self.screen().availableSize(), max(1, theme.line_height() / _USUAL_LINE)
+        room = self.screen().availableSize()
+        scale = max(1, theme.line_height() / _USUAL_LINE)
         width = min(round(scale * size[0]), room.width() - 40)
         height = max(
             round(scale * size[1]), layout.totalHeightForWidth(width), layout.minimumSize().height()
@@ -65,7 +66,7 @@ def ask(
     answers: dict[str, Callable[[], object]],
     risky: bool = False,
 ) -> None:
-    """Enter gives the first answer, unless the question is `risky`."""
+    """Ask a question. Enter gives the first answer, unless the question is `risky`."""
     box = _box(parent, QMessageBox.Icon.Question, text)
     buttons = [box.addButton(label, QMessageBox.ButtonRole.AcceptRole) for label in answers]
     refuse = box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, conllu_filter, row
-from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.review.precedents import add_references
-from resources.text import counted, tr
+from annotator.workflow.schedule import JobKind
+from resources.text import tr
 
 
 class ReferencesDialog(Dialog):
@@ -20,7 +20,7 @@ class ReferencesDialog(Dialog):
         self.list = QListWidget()
         self.list.setAccessibleName(tr("Reference files"))
         self.list.addItems(
-            [f"{d.path}  ({counted(d.totals.words, tr('word|words'))})" for d in self._documents]
+            [f"{d.path}  ({tr('%n word(s)', None, d.totals.words)})" for d in self._documents]
         )
         self.lay_out(
             Label(tr("Their tags show as precedents. They are never queued, changed or exported.")),
@@ -32,10 +32,11 @@ class ReferencesDialog(Dialog):
         if chosen := QFileDialog.getOpenFileNames(
             self, tr("Add reference files"), filter=conllu_filter()
         )[0]:
-            session, paths = self._session, [*map(Path, chosen)]
+            session = self._session
+            paths = [*map(Path, chosen)]
             session.jobs.start(
                 *(
-                    Lane.OPENING,
+                    JobKind.OPENING,
                     tr("Adding references"),
                     add_references,
                     session.review.project.path,

@@ -54,7 +54,9 @@ class ReportDialog(Dialog):
         }
         self.tabs = QTabWidget()
         for name, content in report.tables(figures).items():
-            (title, plot), view, page = pages[name], table(content), QWidget()
+            (title, plot) = pages[name]
+            view = table(content)
+            page = QWidget()
             body = row(view, plot) if plot else row(shaded(view, diagonal=name == "overlap"))
             body.setStretch(0, 1)
             body.setStretch(1, 1)
@@ -66,7 +68,7 @@ class ReportDialog(Dialog):
 
 
 def shaded(view: QTableWidget, diagonal: bool) -> QTableWidget:
-    """Darker for larger counts."""
+    """Shade a table's cells, darker for larger counts."""
     items = [
         item
         for r in range(view.rowCount())

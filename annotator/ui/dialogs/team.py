@@ -21,7 +21,7 @@ from annotator.ui.widgets.controls import (
 )
 from annotator.workflow.review.review import Review
 from annotator.workflow.team import agreement, packets
-from resources.text import counted, tr
+from resources.text import tr
 
 
 class HandOutDialog(Dialog):
@@ -32,13 +32,11 @@ class HandOutDialog(Dialog):
         self._review = review
         self.names = line_edit(tr("Annotators"), tr("Their names, separated by commas"))
         self.split = combo(tr("Split"), ((tr("By file"), False), (tr("By word"), True)))
-        self.overlap, self.readers = (
-            QSpinBox(maximum=100, value=20, suffix="%"),
-            QSpinBox(minimum=2, suffix=" " + tr("people")),
-        )
+        self.overlap = QSpinBox(maximum=100, value=20, suffix="%")
+        self.readers = QSpinBox(minimum=2, suffix=" " + tr("people"))
         self.overlap.setAccessibleName(tr("Overlap"))
         self.readers.setAccessibleName(tr("Overlap read by"))
-        self.blind = QCheckBox(tr("Blind: no votes, and no column that gives the tag away"))
+        self.blind = QCheckBox(tr("Blind: no votes, and no column that reveals the tag"))
         self.folder = PathField(tr("Folder"), folder=True)
         self.folder.edit.setText(str(review.project.path.parent / tr("packets")))
         form = QFormLayout()
@@ -51,12 +49,11 @@ class HandOutDialog(Dialog):
             (tr("Folder"), self.folder),
         ):
             form.addRow(label, field)
-        left = counted(
-            len(packets.words_to_share(review.project, review.filter)),
-            tr("word|words"),
-        )
+        left = tr("%n word(s)", None, len(packets.words_to_share(review.project, review.filter)))
         self.lay_out(
-            Label(tr("To share out: {left} left in the queue, as it is filtered now.", left=left)),
+            Label(
+                tr("To hand out: {left} left in the queue, with its current filters.", left=left)
+            ),
             form,
         )
         self.accepted.connect(self._request)
@@ -78,7 +75,8 @@ class HandOutDialog(Dialog):
 class AgreementDialog(Dialog):
     def __init__(self, parent: QWidget, figures: agreement.Agreement) -> None:
         super().__init__(parent, tr("Agreement"))
-        self.heading, self.tabs = Label(str(figures), bold=True), QTabWidget()
+        self.heading = Label(str(figures), bold=True)
+        self.tabs = QTabWidget()
         titles = {
             "people": tr("People"),
             "words": tr("Words"),
@@ -86,7 +84,8 @@ class AgreementDialog(Dialog):
             "confusion": tr("Confusion"),
         }
         for name, content in figures.tables.items():
-            page, view = QWidget(), table(content)
+            page = QWidget()
+            view = table(content)
             view = shaded(view, diagonal=False) if name == "confusion" else view
             page.setLayout(column(Label(content.title, "dim"), view, margin=8))
             self.tabs.addTab(page, titles[name])

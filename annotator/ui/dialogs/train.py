@@ -26,7 +26,8 @@ class TrainDialog(Dialog):
         self.encoder = line_edit(
             tr("Encoder"), tr("BERTimbau for Portuguese, else XLM-R; or a name or folder")
         )
-        self.engines, grid = {}, QGridLayout()
+        self.engines = {}
+        grid = QGridLayout()
         for number, (name, entry) in enumerate(
             e for e in registry.ENGINES.items() if e[0] != "udpipe2"
         ):
@@ -42,7 +43,7 @@ class TrainDialog(Dialog):
         form.addRow(tr("Encoder"), self.encoder)
         note = tr(
             "* Needs the encoder, which is downloaded once: 438 MB for BERTimbau, 1,130 MB for "
-            "XLM-R. Training runs in the background, and you can go on reviewing."
+            "XLM-R. Training runs in the background, and you can keep reviewing."
         )
         self.lay_out(form, Label(note, "dim"), size=(660, 0))
         self.gold.edit.textChanged.connect(self._check)
@@ -82,7 +83,7 @@ class SetUpDialog(Dialog):
                 bertimbau.offer()
                 + " "
                 + tr(
-                    "You can go on reviewing meanwhile. If the pack scores well, it becomes "
+                    "You can keep reviewing meanwhile. If the pack scores well, it becomes "
                     "the default for new projects. None of your text leaves this machine."
                 )
             ),

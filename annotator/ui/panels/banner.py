@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from annotator.ui import theme
 from annotator.ui.session import Notice
 from annotator.ui.widgets.controls import Label, button, row
-from annotator.workflow.jobs.schedule import Lane
+from annotator.workflow.schedule import JobKind
 from resources.text import tr
 
 
@@ -17,7 +17,8 @@ class Banner(QWidget):
         super().__init__()
         self.notices: list[Notice] = []
         self._text = Label()
-        self._act, self._dismiss = button("", self._accept), button(tr("Dismiss"), self._pop)
+        self._act = button("", self._accept)
+        self._dismiss = button(tr("Dismiss"), self._pop)
         self._dismiss_all = button(tr("Dismiss all"), self.clear)
         layout = row(self._text, self._act, self._dismiss, self._dismiss_all)
         layout.setStretch(0, 1)
@@ -29,9 +30,9 @@ class Banner(QWidget):
         self.notices = [*(n for n in self.notices if n.text != notice.text), notice]
         self._update()
 
-    def withdraw(self, lane: Lane) -> None:
+    def withdraw(self, kind: JobKind) -> None:
         """Remove the notices that a job's start makes stale: all of them, for opening."""
-        self.notices = [n for n in self.notices if lane not in (n.until, Lane.OPENING)]
+        self.notices = [n for n in self.notices if kind not in (n.until, JobKind.OPENING)]
         self._update()
 
     def clear(self) -> None:
@@ -54,7 +55,8 @@ class Banner(QWidget):
     def _update(self) -> None:
         self.setVisible(bool(self.notices))
         if self.notices:
-            notice, others = self.notices[-1], len(self.notices) - 1
+            notice = self.notices[-1]
+            others = len(self.notices) - 1
             self._text.setText(notice.text)
             self._act.setText(notice.verb)
             self._act.setVisible(bool(notice.verb))

@@ -10,7 +10,7 @@ from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, combo, row
 from annotator.ui.widgets.word_list import WordList
 from annotator.workflow.review.concordance import By, Hit, search
-from resources.text import counted, marked, tr
+from resources.text import marked, tr
 
 _HELP = marked("A word, or a sequence such as de [o] que. Add a tag to narrow it: que/SCONJ.")
 
@@ -96,7 +96,7 @@ class ConcordancePanel(QWidget):
         self.list.show_words(
             [h.word_id for h in self._hits], [h.tag or tr("no tag") for h in self._hits]
         )
-        self.status.setText(counted(len(self._hits), tr("hit|hits")) if text else tr(_HELP))
+        self.status.setText(tr("%n hit(s)", None, len(self._hits)) if text else tr(_HELP))
         self._edit.setEnabled(bool(self._hits))
         if self._hits and not keep_place:
             self.list.step(1)

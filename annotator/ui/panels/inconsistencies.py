@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, as_list, button, column, row
-from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.review.concordance import Inconsistency, inconsistencies
-from resources.text import counted, marked, number, tr
+from annotator.workflow.schedule import JobKind
+from resources.text import marked, number, tr
 
-_MOST_SHOWN = 2_000
+_MAX_SHOWN = 2_000
 _HELP = marked("Finds the same three words with different tags on the middle one.")
 
 
@@ -37,7 +37,11 @@ class InconsistencyPanel(QWidget):
         review = self._session.review
         arguments = review.project.path, list(review.filter.documents)
         self._session.jobs.start(
-            Lane.REPORTING, tr("Inconsistencies"), inconsistencies, *arguments, on_done=self._show
+            JobKind.REPORTING,
+            tr("Inconsistencies"),
+            inconsistencies,
+            *arguments,
+            on_done=self._show,
         )
 
     def step(self, step: int) -> None:
@@ -51,7 +55,7 @@ class InconsistencyPanel(QWidget):
         self.status.setText(tr(_HELP))
 
     def _show(self, found: list[Inconsistency]) -> None:
-        self._found = found[:_MOST_SHOWN]
+        self._found = found[:_MAX_SHOWN]
         self.table.setRowCount(len(self._found))
         for line, entry in enumerate(self._found):
             tags = " · ".join(f"{tag} {number(count)}" for tag, count in entry.tags)
@@ -59,8 +63,8 @@ class InconsistencyPanel(QWidget):
                 self.table.setItem(line, place, QTableWidgetItem(text))
         told = tr(
             "{sequences}. Pick one to see its lines.",
-            sequences=counted(len(found), tr("sequence|sequences")),
+            sequences=tr("%n sequence(s)", None, len(found)),
         )
-        if len(found) > _MOST_SHOWN:
-            told += " " + tr("The first {most_shown:,} are listed.", most_shown=_MOST_SHOWN)
+        if len(found) > _MAX_SHOWN:
+            told += " " + tr("The first {max_shown:,} are listed.", max_shown=_MAX_SHOWN)
         self.status.setText(told)

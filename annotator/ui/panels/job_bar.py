@@ -4,20 +4,24 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from annotator.ui.jobs import Job, Jobs
 from annotator.ui.widgets.controls import Label, button, column, row
-from annotator.workflow.jobs.schedule import Lane
+from annotator.workflow.schedule import JobKind
 from resources.text import tr
 
-_WITHOUT_ROW = (Lane.LEARNING, Lane.BACKING_UP)  # brief and frequent: a row would make all jump
+_WITHOUT_ROW = (
+    JobKind.LEARNING,
+    JobKind.BACKING_UP,
+)  # brief and frequent: a row would make all jump
 
 
 class _JobRow(QWidget):
-    def __init__(self, jobs: Jobs, lane: Lane) -> None:
+    def __init__(self, jobs: Jobs, kind: JobKind) -> None:
         super().__init__()
-        self._text, self._bar = Label(wrap=False), QProgressBar(textVisible=False)
+        self._text = Label(wrap=False)
+        self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName(tr("Progress"))
         self._bar.setFixedSize(220, 10)
         self._text.setMinimumWidth(1)
-        layout = row(self._bar, self._text, None, button(tr("Cancel"), lambda: jobs.cancel(lane)))
+        layout = row(self._bar, self._text, None, button(tr("Cancel"), lambda: jobs.cancel(kind)))
         layout.setContentsMargins(10, 3, 10, 3)
         layout.setSpacing(10)
         self.setLayout(layout)
@@ -32,20 +36,21 @@ class _JobRow(QWidget):
 class JobBar(QWidget):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
-        self._jobs, self._layout = jobs, column()
-        self._rows: dict[Lane, _JobRow] = {}
+        self._jobs = jobs
+        self._layout = column()
+        self._rows: dict[JobKind, _JobRow] = {}
         self._layout.setSpacing(0)
         self.setLayout(self._layout)
         jobs.changed.connect(self._update)
 
     def _update(self) -> None:
-        for lane in self._rows.keys() - self._jobs.running.keys():
-            self._rows[lane].hide()
-            self._rows.pop(lane).deleteLater()
-        for lane, job in self._jobs.running.items():
-            if lane in _WITHOUT_ROW or (lane == Lane.RELOADING and not job.stage):
+        for kind in self._rows.keys() - self._jobs.running.keys():
+            self._rows[kind].hide()
+            self._rows.pop(kind).deleteLater()
+        for kind, job in self._jobs.running.items():
+            if kind in _WITHOUT_ROW or (kind == JobKind.RELOADING and not job.stage):
                 continue
-            if lane not in self._rows:
-                self._rows[lane] = _JobRow(self._jobs, lane)
-                self._layout.addWidget(self._rows[lane])
-            self._rows[lane].show_job(job)
+            if kind not in self._rows:
+                self._rows[kind] = _JobRow(self._jobs, kind)
+                self._layout.addWidget(self._rows[kind])
+            self._rows[kind].show_job(job)

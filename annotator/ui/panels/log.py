@@ -26,7 +26,8 @@ _WHEN = "dd MMM HH:mm"
 class _Model(QAbstractTableModel):
     def __init__(self, session: Session, parent: QTableView) -> None:
         super().__init__(parent)
-        self._session, self._count = session, 0
+        self._session = session
+        self._count = 0
         self._rows: dict[int, tuple[int, list[str]]] = {}
 
     def reload(self) -> None:
@@ -57,8 +58,9 @@ class _Model(QAbstractTableModel):
         )
 
     def entry(self, row: int) -> tuple[int, list[str]]:
-        """The word's id, and the cells."""
-        number, project = self._count - row, self._session.review.project
+        """Return a row's word id and its cells."""
+        number = self._count - row
+        project = self._session.review.project
         if number not in self._rows:
             page = project.log.between(number - _PAGE, number)
             words = project.words.by_id([decision.word_id for decision in page])
@@ -81,7 +83,8 @@ class _Model(QAbstractTableModel):
 class LogPanel(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._model = session, _Model(session, self)
+        self._session = session
+        self._model = _Model(session, self)
         self.setModel(self._model)
         as_list(self)
         self.setAccessibleName(tr("Log"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from annotator.store.search import Neighbours
+from annotator.store.repositories.search import Neighbours
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, column
 from annotator.ui.widgets.word_list import WordList
@@ -18,7 +18,8 @@ class PrecedentsPanel(QWidget):
         super().__init__()
         self._session = session
         self._known: dict[int, Neighbours] = {}
-        self.tally, self.list = Label(tone="dim"), WordList(session, tr("Precedents"))
+        self.tally = Label(tone="dim")
+        self.list = WordList(session, tr("Precedents"))
         self.tally.setMinimumWidth(1)
         self.setLayout(
             column(Label(tr("Precedents"), size=1.15, bold=True), self.tally, self.list, margin=8)

@@ -25,7 +25,7 @@ class Preview(QPlainTextEdit):
         self.setAccessibleName(tr("The start of the file"))
 
     def show_start(self, path: Path) -> bool:
-        """False if there is nothing worth showing. The import will name any fault."""
+        """Show a large file's first sentences, and tell whether there were any."""
         self.clear()
         with suppress(*EXPECTED_ERRORS):
             if path.is_file() and path.stat().st_size > _LARGE_BYTES:

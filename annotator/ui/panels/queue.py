@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from annotator.store.queue import Order, QueueFilter
 from annotator.store.records import State
+from annotator.store.repositories.queue import Order, QueueFilter
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, combo, row
 from annotator.ui.widgets.word_list import WordList
@@ -46,7 +46,7 @@ class QueuePanel(QWidget):
         self.order.setMinimumContentsLength(12)
         self.state = combo(tr("State"), ((tr(name), name) for name in _STATES))
         self.risk = combo(
-            tr("Least risk"),
+            tr("Minimum risk"),
             (
                 (tr("Risk ≥ {risk:.0%}", risk=risk) if risk else tr("Any risk"), risk)
                 for risk in _RISKS
@@ -99,7 +99,8 @@ class QueuePanel(QWidget):
         self._chosen()
 
     def _scrolled(self, value: int) -> None:
-        bar, session = self.list.verticalScrollBar(), self._session
+        bar = self.list.verticalScrollBar()
+        session = self._session
         if value and value == bar.maximum() and session.is_open and session.review.extend():
             self._list()
             self.list.doItemsLayout()
@@ -160,7 +161,8 @@ class QueuePanel(QWidget):
 
     def _list(self) -> None:
         review = self._session.review
-        wanted, groups = review.filter, None
+        wanted = review.filter
+        groups = None
         if review.items and review.items[0].group is not None:
             groups = [self._title(item.group) for item in review.items]
         self.list.shows_risk = not wanted.spot_check
@@ -176,7 +178,7 @@ class QueuePanel(QWidget):
             return review.documents[int(group or 0)].path.name
         if review.filter.order == Order.STATE:
             return tr(str(group))
-        return str(group or tr("no rival tag"))
+        return str(group or tr("no other tag"))
 
     def _follow(self) -> None:
         review = self._session.review

@@ -35,19 +35,21 @@ class _Words(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.zoom, self.room = 1.7, QSize(600, 200)
+        self.zoom = 1.7
+        self.room = QSize(600, 200)
         self.boxes: list[tuple[QRect, Word]] = []
         self._focus: Focus | None = None
         self._all_words = False
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_focus(self, focus: Focus | None, all_words: bool) -> None:
-        self._focus, self._all_words = focus, all_words
+        self._focus = focus
+        self._all_words = all_words
         self.setAccessibleName(" ".join(focus.sentence.forms[:_REACH]) if focus else "")
         self.arrange()
 
     def arrange(self) -> None:
-        """A long sentence is set a size smaller, rather than be cut off."""
+        """Lay the words out, in a smaller size if the sentence would be cut off."""
         for zoom in (self.zoom, max(1, 0.75 * self.zoom)):
             self._form_font = theme.scaled(self.font(), zoom)
             self._tag_font = theme.scaled(self.font(), max(0.8, zoom / 2))
@@ -59,18 +61,22 @@ class _Words(QWidget):
         self.update()
 
     def _boxes(self, focus: Focus) -> Iterator[tuple[QRect, Word]]:
-        forms, tags = QFontMetrics(self._form_font), QFontMetrics(self._tag_font)
-        at, line = focus.word.position - 1, self.room.width()
+        forms = QFontMetrics(self._form_font)
+        tags = QFontMetrics(self._tag_font)
+        at = focus.word.position - 1
+        line = self.room.width()
         words = focus.words[max(0, at - _REACH) : at + _REACH]
         mirrored = is_right_to_left(" ".join(word.form for word in words))
         gap = tags.height() if focus.sentence.ranges else 6  # for contractions' surface forms
         height = forms.height() + tags.height() + 6
         least = tags.horizontalAdvance("✎CCONJ")  # so that deciding never moves a word
-        x, y = 0, gap
+        x = 0
+        y = gap
         for word in words:
             width = min(max(forms.horizontalAdvance(word.form), least) + 12, line)
             if x and x + width > line:
-                x, y = 0, y + height + gap
+                x = 0
+                y = y + height + gap
             yield QRect(line - x - width if mirrored else x, y, width, height), word
             x += width + 2
 
@@ -101,7 +107,7 @@ class _Words(QWidget):
         )
         painter.drawText(QRect(box.x(), box.y() + 2, box.width(), split), theme.CENTRE, form)
         marked = waiting or state != State.UNSEEN
-        label = (f"{theme.MARKS[State(state)]} " if marked else "") + (word.tag or "·")
+        label = (f"{theme.STATE_MARKS[State(state)]} " if marked else "") + (word.tag or "·")
         painter.setFont(self._tag_font)
         if not is_current:
             painter.setPen(colours.of_state(state) if marked else colours.dim)
@@ -109,7 +115,7 @@ class _Words(QWidget):
         painter.drawText(box.adjusted(0, split, 0, -2), theme.CENTRE, label)
 
     def _paint_ranges(self, painter: QPainter, sentence: Sentence) -> None:
-        """The surface form of each contraction, over its words."""
+        """Draw the surface form of each contraction over its words."""
         boxes = {word.position: box for box, word in self.boxes}
         colours = theme.colours(self.palette())
         painter.setFont(self._tag_font)
@@ -150,7 +156,8 @@ class SentenceView(QScrollArea):
         super().__init__(widgetResizable=True)
         self._session = session
         self._place = Label(tone="dim", size=0.9)
-        self._before, self._after = Label(tone="dim", size=1.1), Label(tone="dim", size=1.1)
+        self._before = Label(tone="dim", size=1.1)
+        self._after = Label(tone="dim", size=1.1)
         self.words = _Words()
         page = QWidget()
         page.setLayout(
@@ -168,7 +175,7 @@ class SentenceView(QScrollArea):
         session.moved.connect(self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The room leaves space for a scroll bar, so that one coming or going changes nothing."""
+        """Lay the words out again, leaving space for a scroll bar whether or not one shows."""
         super().resizeEvent(event)
         across = 2 * _MARGIN + self.verticalScrollBar().sizeHint().width()
         room = self.size() - QSize(across, 4 * self.fontMetrics().height())

@@ -1,4 +1,4 @@
-"""The lists beside the sentence. The arrow keys walk whichever is showing."""
+"""The lists beside the sentence. The arrow keys move in the one that is showing."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget
@@ -18,8 +18,10 @@ class SideTabs(QTabWidget):
     def __init__(self, session: Session) -> None:
         super().__init__(documentMode=True)
         self._session = session
-        self.queue, self.concordance = QueuePanel(session), ConcordancePanel(session)
-        self.inconsistencies, self.log = InconsistencyPanel(session), LogPanel(session)
+        self.queue = QueuePanel(session)
+        self.concordance = ConcordancePanel(session)
+        self.inconsistencies = InconsistencyPanel(session)
+        self.log = LogPanel(session)
         self.unplaced = WordList(session, tr("Unplaced"))
         pages = {
             tr("Queue"): self.queue,

@@ -6,16 +6,17 @@ from PySide6.QtWidgets import QStatusBar
 
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, tip
-from annotator.workflow.jobs.schedule import Lane
 from annotator.workflow.review.estimate import errors_left
-from resources.text import counted, tr
+from annotator.workflow.schedule import JobKind
+from resources.text import tr
 
 
 class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__(sizeGripEnabled=False)
         self._session = session
-        self.counts, self.engines = Label(wrap=False), Label(tone="dim", wrap=False)
+        self.counts = Label(wrap=False)
+        self.engines = Label(tone="dim", wrap=False)
         self.counts.setMinimumWidth(1)
         self.saved = button("", self.show_project)
         self.saved.setFlat(True)
@@ -27,7 +28,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.engines)
         self.addPermanentWidget(self.saved)
         session.jobs.changed.connect(
-            lambda: self._learning.setVisible(Lane.LEARNING in session.jobs.running)
+            lambda: self._learning.setVisible(JobKind.LEARNING in session.jobs.running)
         )
         session.moved.connect(self._show)
 
@@ -35,8 +36,10 @@ class StatusBar(QStatusBar):
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.review.project.path.parent))
 
     def _show(self) -> None:
-        review, focus = self._session.review, self._session.focus
-        project, totals = review.project, review.totals()
+        review = self._session.review
+        focus = self._session.focus
+        project = review.project
+        totals = review.totals()
         waiting = totals.queued_ambiguous + totals.queued_other * review.filter.all_words
         parts = [
             tr("{count:,} reviewed", count=totals.confirmed + totals.corrected),
@@ -46,18 +49,19 @@ class StatusBar(QStatusBar):
             parts.append(
                 tr(
                     "{words} not voted on",
-                    words=counted(totals.words - totals.voted, tr("word|words")),
+                    words=tr("%n word(s)", None, totals.words - totals.voted),
                 )
             )
         parts.append(errors_left(project, review.filter.documents, totals))
         self.counts.setText(" · ".join(filter(None, parts)))
         self.counts.setToolTip(tip("\n".join(parts)))
         run = review.chooser.run(focus.word) if focus else None
-        summary, details = "", ""
+        summary = ""
+        details = ""
         if run:
             summary = (
                 "⚠ " * bool(run.notices)
-                + counted(len(run.engines), tr("engine|engines"))
+                + tr("%n engine(s)", None, len(run.engines))
                 + f", {run.device}"
             )
             lines = (

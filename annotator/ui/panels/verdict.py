@@ -23,7 +23,7 @@ from annotator.workflow.review.review import Focus
 from resources.tag_guide import TAG_GUIDE
 from resources.text import tr
 
-MOST_KEYS = 9
+MAX_KEYS = 9
 
 
 class _Bar(QWidget):
@@ -44,10 +44,14 @@ class _Candidate(QWidget):
 
     def __init__(self, number: int) -> None:
         super().__init__()
-        self._number, self._is_current = number, False
-        self.tag, self.voters = Label(size=1.25, bold=True, wrap=False), Label()
-        self._bar, self._share = _Bar(), Label(wrap=False)
-        self._guide, self.changes = Label(tone="dim", size=0.92), Label(tone="settled", size=0.92)
+        self._number = number
+        self._is_current = False
+        self.tag = Label(size=1.25, bold=True, wrap=False)
+        self.voters = Label()
+        self._bar = _Bar()
+        self._share = Label(wrap=False)
+        self._guide = Label(tone="dim", size=0.92)
+        self.changes = Label(tone="settled", size=0.92)
         self.objection = Label(tone="warning", size=0.92, bold=True)
         key = Label(str(number + 1), "accent", 1.25, bold=True, wrap=False)
         top = row(key, self.tag, self._bar, self._share, self.voters)
@@ -110,9 +114,10 @@ class VerdictPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.title, self.tree = Label(size=1.15, bold=True), Label(tone="dim")
+        self.title = Label(size=1.15, bold=True)
+        self.tree = Label(tone="dim")
         self.notes = Label(tone="dim", size=0.92)
-        self.candidates = [_Candidate(number) for number in range(MOST_KEYS)]
+        self.candidates = [_Candidate(number) for number in range(MAX_KEYS)]
         page = QWidget()
         listing = column(*self.candidates, self.notes, None)
         listing.setSpacing(2)
@@ -164,12 +169,13 @@ def _title(focus: Focus) -> str:
     elif cell.risk is not None and cell.chosen is None:
         parts.append(tr("risk {risk}", risk=percent(cell.risk)))
     if cell.state != State.UNSEEN:
-        parts.append(f"{theme.MARKS[State(cell.state)]} {tr(cell.state)}")
+        parts.append(f"{theme.STATE_MARKS[State(cell.state)]} {tr(cell.state)}")
     return " · ".join(parts)
 
 
 def _tree(focus: Focus) -> str:
-    word, sentence = focus.word, focus.sentence
+    word = focus.word
+    sentence = focus.sentence
     relation, head = (sentence.column(name)[word.position - 1] for name in ("DEPREL", "HEAD"))
     forms = {str(other.position): other.form for other in focus.words}
     parts = []
@@ -192,7 +198,7 @@ def _notes(focus: Focus) -> list[str]:
     if cell.run_id is None and not cell.assigned:
         notes.append(tr("The engines have not voted on this word yet."))
     if cell.encoded_original_vote:
-        notes.append(tr("These chances include what was learned from your decisions."))
+        notes.append(tr("These probabilities include what was learned from your decisions."))
     if silent := [engine for engine, tag in focus.ballots.items() if tag is None]:
         notes.append(tr("No vote from {names}.", names=", ".join(silent)))
     if spared := [engine for engine in focus.engines if engine not in focus.ballots]:

@@ -13,7 +13,7 @@ from annotator.ui import theme
 from annotator.ui.widgets.controls import Label, button, column, row, tip, with_text_size
 from resources.text import tr
 
-_MOST_RECENT = 5
+_MAX_RECENT = 5
 
 
 class Welcome(QWidget):
@@ -33,7 +33,7 @@ class Welcome(QWidget):
         )
         self._recent = column()
         self._recent.setSpacing(0)
-        self._recent_title = Label(tr("Pick up where you stopped"), bold=True)
+        self._recent_title = Label(tr("Recent"), bold=True)
         page = QWidget()
         with_text_size(page, lambda: page.setFixedWidth(36 * theme.line_height()))
         layout = column(
@@ -59,7 +59,7 @@ class Welcome(QWidget):
         while (item := self._recent.takeAt(0)) and (old := item.widget()):
             old.deleteLater()
         self._recent_title.setVisible(bool(recent))
-        for paths in recent[:_MOST_RECENT]:
+        for paths in recent[:_MAX_RECENT]:
             text = self.fontMetrics().elidedText(title_of(paths), Qt.TextElideMode.ElideMiddle, 500)
             entry = button(text, partial(self._reopen, paths))
             entry.setFlat(True)

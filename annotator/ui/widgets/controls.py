@@ -32,7 +32,7 @@ from annotator.workflow.training.report import Table
 from resources.text import tr
 
 
-class _Resizer(QObject):
+class _FontWatcher(QObject):
     def __init__(self, widget: QWidget, fit: Callable[[], object]) -> None:
         super().__init__(widget)
         self._fit = fit
@@ -44,12 +44,12 @@ class _Resizer(QObject):
 
 
 def with_text_size(widget: QWidget, fit: Callable[[], object]) -> None:
-    """Calls `fit` now, and whenever the application's font changes while the widget lives."""
-    _Resizer(widget, fit).refit()
+    """Call `fit` now, and whenever the application's font changes while the widget lives."""
+    _FontWatcher(widget, fit).refit()
 
 
 class Label(QLabel):
-    """`tone` names one of the theme's colours."""
+    """A plain-text label. `tone` names one of the theme's colours."""
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class Label(QLabel):
         return super().event(event)
 
     def show_text(self, text: str) -> None:
-        """An empty label takes no room."""
+        """Set the text, and hide the label if it is empty."""
         self.setText(text)
         self.setVisible(bool(text))
 
@@ -88,7 +88,8 @@ class Label(QLabel):
 class PathField(QWidget):
     def __init__(self, name: str, placeholder: str = "", folder: bool = False) -> None:
         super().__init__()
-        self.edit, self._folder = line_edit(name, placeholder), folder
+        self.edit = line_edit(name, placeholder)
+        self._folder = folder
         self.setLayout(row(self.edit, button(tr("Browse…"), self._browse)))
 
     def path(self) -> Path | None:
@@ -137,7 +138,7 @@ def combo(name: str, entries: Iterable[tuple[str, object]] = ()) -> QComboBox:
 
 
 def row(*parts: QWidget | QLayout | None) -> QBoxLayout:
-    """None stretches."""
+    """Return a horizontal layout of the parts. None is a stretch."""
     return _filled(QHBoxLayout(), parts, 0)
 
 
@@ -160,7 +161,7 @@ def _filled(
 
 
 def as_list(view: QTableView) -> None:
-    """Whole rows, one at a time, not editable."""
+    """Make a table read-only, with one whole row selected at a time."""
     view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
     view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
     view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
@@ -176,7 +177,7 @@ def as_list(view: QTableView) -> None:
 
 
 def table(content: Table, figures: bool = True) -> QTableWidget:
-    """With `figures`, the columns after the first are set to the right."""
+    """Return a table widget. With `figures`, the columns after the first are right-aligned."""
     view = QTableWidget(len(content.rows), len(content.head))
     as_list(view)
     view.setAccessibleName(content.title)
@@ -203,7 +204,7 @@ def table(content: Table, figures: bool = True) -> QTableWidget:
 
 
 def tip(text: str) -> str:
-    """Tooltips are always read as markup."""
+    """Escape a text for a tooltip, which Qt always reads as markup."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 

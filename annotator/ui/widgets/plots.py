@@ -13,12 +13,14 @@ from resources.text import number, tr
 class _Plot(QWidget):
     def __init__(self, title: str, legend: Sequence[str]) -> None:
         super().__init__()
-        self._title, self._legend = title, legend
+        self._title = title
+        self._legend = legend
         self.setAccessibleName(title)
         self.setMinimumSize(280, 170)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, line = theme.colours(self.palette()), self.fontMetrics().height()
+        colours = theme.colours(self.palette())
+        line = self.fontMetrics().height()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), self.palette().base())
@@ -56,7 +58,8 @@ class Bars(_Plot):
         form: str = ",.0f",
     ) -> None:
         super().__init__(title, legend)
-        self.rows, self._form = rows, form
+        self.rows = rows
+        self._form = form
 
     def _draw_key(self, painter: QPainter, series: int, box: QRectF) -> None:
         colours = theme.colours(self.palette())
@@ -64,7 +67,8 @@ class Bars(_Plot):
         painter.fillRect(box, hatched if series else QBrush(colours.accent))
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
-        colours, metrics = theme.colours(self.palette()), self.fontMetrics()
+        colours = theme.colours(self.palette())
+        metrics = self.fontMetrics()
         height = metrics.height() + 5
         rows = list(self.rows.items())[: max(1, int(area.height() // height))]
         if not rows:
@@ -79,7 +83,8 @@ class Bars(_Plot):
         room = area.width() - indent - max(map(metrics.horizontalAdvance, figures)) - 16
         scale = room / (max(max(values) for _, values in rows) or 1)
         for place, ((name, values), figure) in enumerate(zip(rows, figures, strict=True)):
-            top, left = area.top() + place * height, area.left() + indent + 8
+            top = area.top() + place * height
+            left = area.left() + indent + 8
             painter.setPen(colours.text)
             name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(indent))
             painter.drawText(QRectF(area.left(), top, indent, height), theme.RIGHT, name)
@@ -103,7 +108,8 @@ class Lines(_Plot):
     ) -> None:
         self.series = {name: points for name, points in series.items() if points}
         super().__init__(title, list(self.series))
-        self._x, self._y = x, y
+        self._x = x
+        self._y = y
 
     def _pen(self, series: int) -> QPen:
         colours = theme.colours(self.palette())
@@ -116,19 +122,23 @@ class Lines(_Plot):
         )
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
-        colours, line = theme.colours(self.palette()), self.fontMetrics().height()
+        colours = theme.colours(self.palette())
+        line = self.fontMetrics().height()
         xs, ys = zip(*(point for points in self.series.values() for point in points), strict=True)
-        wide, tall = (max(xs) - min(xs)) or 1, (max(ys) - min(ys)) or 0.01
+        wide = (max(xs) - min(xs)) or 1
+        tall = (max(ys) - min(ys)) or 0.01
         area = area.adjusted(
             self.fontMetrics().horizontalAdvance("100.00% "), line / 2, -12, -line - 4
         )
 
         def place(x: float, y: float) -> QPointF:
-            across, down = (x - min(xs)) / wide, (max(ys) - y) / tall
+            across = (x - min(xs)) / wide
+            down = (max(ys) - y) / tall
             return QPointF(area.left() + across * area.width(), area.top() + down * area.height())
 
         for step in range(5):
-            x, y = min(xs) + wide * step / 4, max(ys) - tall * step / 4
+            x = min(xs) + wide * step / 4
+            y = max(ys) - tall * step / 4
             at = place(x, y)
             painter.setPen(colours.line)
             painter.drawLine(QPointF(area.left(), at.y()), QPointF(area.right(), at.y()))

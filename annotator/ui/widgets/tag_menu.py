@@ -23,20 +23,19 @@ class TagMenu(QMenu):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         spare = (c for c in string.digits + string.ascii_uppercase if c not in _LETTERS.values())
         for choice in choices:
-            tag, warning = choice.tag, choice.objection and f"⚠ {choice.objection}"
+            tag = choice.tag
+            warning = choice.objection and f"⚠ {choice.objection}"
             remarks = "; ".join(
                 filter(None, (tr(UPOS.get(tag, "")), describe_changes(choice), warning))
             )
-            text, letter = (
-                f"{tag}   {remarks}".replace("&", "&&"),
-                _LETTERS.get(tag) or next(spare, ""),
-            )
+            text = f"{tag}   {remarks}".replace("&", "&&")
+            letter = _LETTERS.get(tag) or next(spare, "")
             self.addAction(f"&{letter}   {text}" if letter else text, partial(choose, tag))
         corner = parent.mapToGlobal(parent.rect().bottomLeft())
         self.popup(corner + QPoint(8, -self.sizeHint().height() - 8))
 
     def event(self, event: QEvent) -> bool:
-        """While it is open, S is SCONJ and not Skip."""
+        """Take the keys from the window's shortcuts, so that S is SCONJ and not Skip."""
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
             return True

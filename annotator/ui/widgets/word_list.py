@@ -1,4 +1,4 @@
-"""A list of words in their lines, aligned on the word. Only the rows in sight are ever read."""
+"""A list of words in their lines, aligned on the word. Only the visible rows are ever read."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -62,12 +62,16 @@ class _Model(QAbstractListModel):
 class _Painter(QStyledItemDelegate):
     def __init__(self, view: "WordList", model: _Model) -> None:
         super().__init__(view)
-        self._view, self._model = view, model
+        self._view = view
+        self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        line, colours = self._model.line(index.row()), theme.colours(self._view.palette())
-        font, box = self._view.font(), option.rect.adjusted(6, 0, -6, 0)
-        metrics, bold = QFontMetrics(font), theme.scaled(font, bold=True)
+        line = self._model.line(index.row())
+        colours = theme.colours(self._view.palette())
+        font = self._view.font()
+        box = option.rect.adjusted(6, 0, -6, 0)
+        metrics = QFontMetrics(font)
+        bold = theme.scaled(font, bold=True)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, colours.selected)
@@ -85,7 +89,8 @@ class _Painter(QStyledItemDelegate):
             painter.drawLine(box.bottomLeft(), box.bottomRight())
             painter.restore()
             return
-        word, cell = line.word, line.word.upos
+        word = line.word
+        cell = line.word.upos
         left = box.left() + metrics.height() + 2
         painter.setFont(font)
         mark = self._view.mark(line)
@@ -103,16 +108,15 @@ class _Painter(QStyledItemDelegate):
             )
         right = box.right() - metrics.horizontalAdvance("CCONJ ")
         write(word.tag or "", right, box.right(), colours.dim, theme.RIGHT)
-        left, right = left + 8, right - 6
+        left = left + 8
+        right = right - 6
         form = QFontMetrics(bold).elidedText(
             word.form, Qt.TextElideMode.ElideRight, (right - left) // 3
         )
         start = left + int(0.44 * (right - left))
         stop = start + QFontMetrics(bold).horizontalAdvance(form) + 1
-        before, after = (
-            (line.left, Qt.TextElideMode.ElideLeft),
-            (line.right, Qt.TextElideMode.ElideRight),
-        )
+        before = (line.left, Qt.TextElideMode.ElideLeft)
+        after = (line.right, Qt.TextElideMode.ElideRight)
         isolate = "\u2066"
         if is_right_to_left(line.left + word.form + line.right):
             before, after, isolate = after, before, "\u2067"
@@ -129,13 +133,14 @@ class _Painter(QStyledItemDelegate):
 
 
 class WordList(QTableView):
-    """It never takes the keyboard, which stays with the sentence."""
+    """A list of words that never takes the focus, which stays with the sentence."""
 
     picked = Signal(int)
 
     def __init__(self, session: Session, name: str, shows_risk: bool = False) -> None:
         super().__init__()
-        self._session, self.shows_risk = session, shows_risk
+        self._session = session
+        self.shows_risk = shows_risk
         self.mark: Callable[[Line], str] = _mark
         self._model = _Model(session, self)
         self.setModel(self._model)
@@ -154,16 +159,18 @@ class WordList(QTableView):
         return [entry for entry in self._model.rows if isinstance(entry, int)]
 
     def show_words(self, ids: Sequence[int], groups: Sequence[str] | None = None) -> None:
-        """`groups` has each word's group; the words of a group must be together."""
+        """List the words. `groups` has each one's group; a group's words must be together."""
         rows: list[int | str] = [] if groups else list(ids)
-        sizes, previous = Counter(groups), None
+        sizes = Counter(groups)
+        previous = None
         for word, group in zip(ids, groups or (), strict=False):
             if group != previous:
                 rows.append(f"{group}  ({number(sizes[group])})")
             rows.append(word)
             previous = group
         self._model.beginResetModel()
-        self._model.rows, self._model.lines = rows, {}
+        self._model.rows = rows
+        self._model.lines = {}
         self._model.endResetModel()
 
     def empty(self) -> None:
@@ -186,7 +193,8 @@ class WordList(QTableView):
         self.viewport().update()
 
     def select(self, word_id: int | None) -> None:
-        current, rows = self.currentIndex().row(), self._model.rows
+        current = self.currentIndex().row()
+        rows = self._model.rows
         if word_id is not None and rows[current : current + 1] != [word_id] and word_id in rows:
             row = rows.index(word_id)
             self.scrollTo(self._model.index(min(row + 3, len(rows) - 1)))  # see what is coming
@@ -209,4 +217,4 @@ class WordList(QTableView):
 
 def _mark(line: Line) -> str:
     cell = line.word.upos
-    return theme.MARKS[State(cell.state)] if cell.queue or cell.state != State.UNSEEN else " "
+    return theme.STATE_MARKS[State(cell.state)] if cell.queue or cell.state != State.UNSEEN else " "

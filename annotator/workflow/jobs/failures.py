@@ -16,7 +16,7 @@ from resources.text import tr
 EXPECTED_ERRORS = (VereditoError, EngineError, OSError, MemoryError)
 """What is shown as a message, with no traceback."""
 
-_MOST_LOG_BYTES = 1_000_000  # then the log is set aside, in place of the one before it
+_MAX_LOG_BYTES = 1_000_000  # then the log is set aside, in place of the one before it
 
 
 class Failure(NamedTuple):
@@ -65,7 +65,7 @@ def logged(text: str, evidence: str) -> Failure:
     path = log_file()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _MOST_LOG_BYTES:
+        if path.exists() and path.stat().st_size > _MAX_LOG_BYTES:
             path.replace(path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="backslashreplace") as stream:
             stream.write(f"{details}\n")

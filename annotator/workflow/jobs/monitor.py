@@ -1,4 +1,4 @@
-"""How long work tells of its progress, and how it is cancelled."""
+"""Reporting the progress of long work, and cancelling it."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -11,13 +11,13 @@ class Cancelled(BaseException):
 
 
 class Monitor:
-    """Hears nothing; the command line and the window each have one that does."""
+    """Receives progress and notices. This one ignores them; a job's passes them on."""
 
     def progress(self, stage: str, done: float) -> None:
-        """`done` runs from 0 to 1 within each stage. It may raise Cancelled."""
+        """Report that a stage is `done`, from 0 to 1. It may raise Cancelled."""
 
     def notice(self, message: str) -> None:
-        """Something that the user should know, though the work goes on."""
+        """Tell the user something, while the work goes on."""
 
     def stage(self, name: str) -> Callable[[float], None]:
         self.progress(name, 0)
@@ -30,15 +30,17 @@ class Monitor:
             yield lambda done, part=part: self.progress(name, (part + done) / count)  # type: ignore[misc]
 
 
-class Clock:
+class TimeEstimator:
     """Estimates the time left in a stage from its pace so far."""
 
     def __init__(self) -> None:
-        self._stage, self._start = "", 0.0
+        self._stage = ""
+        self._start = 0.0
 
     def time_left(self, stage: str, done: float) -> str:
         if stage != self._stage:
-            self._stage, self._start = stage, time.monotonic()
+            self._stage = stage
+            self._start = time.monotonic()
         elapsed = time.monotonic() - self._start
         if done < 0.02 or elapsed < 2:
             return ""

@@ -1,4 +1,4 @@
-"""Sharing a job's work with helper processes."""
+"""Sharing a job's work among worker processes."""
 
 import multiprocessing
 import os
@@ -23,19 +23,19 @@ from resources.text import tr
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_MOST_HANDS_JOINED = 3  # more keep this process busy just reading and writing for them
+_MAX_WORKERS_TO_JOIN = 3  # more keep this process busy just reading and writing for them
 
 
 @dataclass(frozen=True)
 class ProcessPool:
     submit: Callable[..., Future[Any]] | None = None
     worker_count: int = 0
-    joined: bool = True  # this process takes a task whenever they have enough
+    joined: bool = True  # this process takes a task whenever the workers are busy
 
     def map(
         self, here: Callable[[Task], Result], there: Callable[[Task], Result], tasks: Iterable[Task]
     ) -> Iterator[Result]:
-        """The results in order, with few tasks read ahead. `there` is `here`, for a helper."""
+        """Yield the results in order, reading few tasks ahead. A worker runs `there`."""
         pending: deque[Future[Result]] = deque()
         try:
             for task in tasks:
@@ -50,11 +50,11 @@ class ProcessPool:
             while pending:
                 yield pending.popleft().result()
         except BrokenExecutor:
-            raise VereditoError(tr("A helper process died, perhaps for lack of memory.")) from None
+            raise VereditoError(tr("A worker process died, perhaps for lack of memory.")) from None
 
 
 def cores() -> int:
-    """Real ones, and no more than a cluster's scheduler has allowed this process."""
+    """Count the physical cores that this process is allowed to use."""
     physical = psutil.cpu_count(logical=False) or os.cpu_count() or 1
     return min(physical, len(os.sched_getaffinity(0))) if sys.platform == "linux" else physical
 
@@ -66,10 +66,10 @@ def local(worker_count: int) -> Iterator[ProcessPool]:
         return
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(
-        worker_count, multiprocessing.get_context("spawn"), _begin_helping, (text.in_use(),)
+        worker_count, multiprocessing.get_context("spawn"), _init_worker, (text.in_use(),)
     )
     try:
-        yield ProcessPool(pool.submit, worker_count, worker_count <= _MOST_HANDS_JOINED)
+        yield ProcessPool(pool.submit, worker_count, worker_count <= _MAX_WORKERS_TO_JOIN)
     finally:
         for process in set(multiprocessing.active_children()) - others:
             process.kill()
@@ -88,8 +88,8 @@ def cluster(address: str) -> Iterator[ProcessPool]:
         yield ProcessPool(partial(client.submit, pure=False), worker_count, joined=False)
 
 
-def _begin_helping(language: text.Language) -> None:
-    """A helper ends with its parent, however that ends."""
+def _init_worker(language: text.Language) -> None:
+    """Set a worker process up, so that it ends when its parent does."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

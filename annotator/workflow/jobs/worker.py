@@ -34,7 +34,7 @@ class Worker:
     def __init__(
         self, function: Callable[..., object], *arguments: object, background: bool = True
     ) -> None:
-        """Calls `function(*arguments, monitor)`, in the `background` at a low priority."""
+        """Call `function(*arguments, monitor)`; in the `background`, at a low priority."""
         context = multiprocessing.get_context("spawn")  # forking a process that has Qt is unsafe
         self._pipe, theirs = context.Pipe()
         self._paused_until = context.RawValue("d", 0)
@@ -45,13 +45,13 @@ class Worker:
         self._process.start()
         theirs.close()
         self._deadline: float | None = None
-        self._heard_at = time.monotonic()
+        self._last_message_at = time.monotonic()
         self.ended = False
 
-    def messages(self, patience: float = 0) -> Iterator[Message]:
-        """Those that have come since the last call, or come within `patience` seconds."""
-        while not self.ended and (message := self._receive(patience)):
-            self._heard_at = time.monotonic()
+    def messages(self, timeout: float = 0) -> Iterator[Message]:
+        """Yield the messages since the last call, waiting up to `timeout` seconds for each."""
+        while not self.ended and (message := self._receive(timeout)):
+            self._last_message_at = time.monotonic()
             if message[0] in _ENDINGS:
                 self.ended = True
                 self._pipe.close()
@@ -75,13 +75,13 @@ class Worker:
         self._pipe.close()
         self.ended = True
 
-    def _receive(self, patience: float) -> Message | None:
+    def _receive(self, timeout: float) -> Message | None:
         try:
-            if self._pipe.poll(patience):
+            if self._pipe.poll(timeout):
                 message: Message = self._pipe.recv()
                 return message
             if self._deadline is None or time.monotonic() < self._deadline:
-                return self._complain_of_silence()
+                return self._warn_if_silent()
         except (EOFError, OSError):
             self._process.join(0.1)  # for its own exit code
         self._kill()
@@ -93,8 +93,8 @@ class Worker:
         )
         return "failed", logged(told, f"exitcode={self._process.exitcode}")
 
-    def _complain_of_silence(self) -> Message | None:
-        if time.monotonic() < self._heard_at + 60 * SILENT_MINUTES:
+    def _warn_if_silent(self) -> Message | None:
+        if time.monotonic() < self._last_message_at + 60 * SILENT_MINUTES:
             return None
         return "notice", (
             tr(
@@ -111,11 +111,14 @@ class Worker:
         self._process.join()
 
 
-class _Relay(Monitor):
+class _PipeMonitor(Monitor):
     def __init__(self, pipe: Connection, paused_until: Any) -> None:
         self._paused_until = paused_until
-        self._pipe, self._stage, self._sent_at = pipe, "", 0.0
-        self._cancelled, self.ending = threading.Event(), False
+        self._pipe = pipe
+        self._stage = ""
+        self._sent_at = 0.0
+        self._cancelled = threading.Event()
+        self.ending = False
         threading.Thread(target=self._listen, daemon=True).start()
 
     def progress(self, stage: str, done: float) -> None:
@@ -125,14 +128,15 @@ class _Relay(Monitor):
             self.ending = True
             raise Cancelled
         if stage != self._stage or time.monotonic() > self._sent_at + 0.1:
-            self._stage, self._sent_at = stage, time.monotonic()
+            self._stage = stage
+            self._sent_at = time.monotonic()
             self._pipe.send(("progress", (stage, done)))
 
     def notice(self, message: str) -> None:
         self._pipe.send(("notice", message))
 
     def _listen(self) -> None:
-        """A word from the caller, or its death, ends the work."""
+        """Cancel the work when the caller sends anything, or dies."""
         with contextlib.suppress(EOFError, OSError):
             self._pipe.recv()
         self._cancelled.set()
@@ -159,7 +163,7 @@ def _work(
     if background:
         with contextlib.suppress(psutil.Error):  # the reviewer's keys come first
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-    relay = _Relay(pipe, paused_until)
+    relay = _PipeMonitor(pipe, paused_until)
     ending: Message
     try:
         ending = ("done", function(*arguments, relay))

@@ -14,6 +14,7 @@ from annotator.store.database import Database
 from annotator.store.project import Project
 from annotator.workflow import preferences
 from annotator.workflow.project import locks, versions
+from resources import atomic
 from resources.text import tr
 
 PROJECT_SUFFIX = ".veredito"
@@ -108,13 +109,13 @@ def writable(path: Path) -> Path:
     spare.parent.mkdir(parents=True, exist_ok=True)
     _record_folder(spare, path.parent)
     if path.exists() and not spare.exists():
-        with files.staging(spare) as partial:
+        with atomic.staging(spare) as partial:
             _copy(path, partial)
     return spare
 
 
 def is_writable(project: Path) -> bool:
-    """SQLite needs the folder too, for its journal. Only trying tells, on Windows and on shares."""
+    """Tell whether the file and its folder, where SQLite's journal goes, can be written to."""
     probe = project.with_name(f".{os.getpid()}.probe")
     try:
         probe.touch()

@@ -15,7 +15,8 @@ from annotator.store.project import Project
 from annotator.workflow import preferences
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access, locks
-from resources.text import counted, tr
+from resources import atomic
+from resources.text import tr
 
 _LATEST_KEPT = 2
 _DAYS_KEPT = 3  # the last copy of each of this many earlier days
@@ -34,7 +35,7 @@ class Backup(NamedTuple):
     path: Path
 
     def __str__(self) -> str:
-        return f"{self.made:%Y-%m-%d %H:%M}, " + counted(self.decisions, tr("decision|decisions"))
+        return f"{self.made:%Y-%m-%d %H:%M}, " + tr("%n decision(s)", None, self.decisions)
 
 
 def folder_of(project: Path) -> Path:
@@ -115,7 +116,7 @@ def _add_copy(project: Project, folder: Path, report: Callable[[float], None]) -
         raise FileError(folder, tr("the disk has too little room for a backup of the project"))
     unnamed = folder / ".new"  # its name depends on what it holds
     try:
-        with files.staging(unnamed) as partial:
+        with atomic.staging(unnamed) as partial:
             project.database.back_up(partial, report)
             with Project(partial) as copy:
                 check(copy)

@@ -13,16 +13,17 @@ from typing import NamedTuple
 
 from annotator.corpus import files
 from annotator.errors import FileError
-from annotator.store.exports import Export, ExportStatus, WrittenValues
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer, State, Totals
+from annotator.store.repositories.exports import Export, ExportStatus, WrittenValues
 from annotator.workflow.jobs import process_pool
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, sources
+from annotator.workflow.project import access
 from annotator.workflow.project.patching import Patched, patch, patch_in_worker
-from annotator.workflow.project.renames import digest_or_none
+from annotator.workflow.project.sync import sources
+from annotator.workflow.project.sync.renames import digest_or_none
 from annotator.workflow.review.estimate import errors_left
-from resources.text import counted, tr
+from resources.text import tr
 
 _WORDS_PER_PROCESS = 150_000  # that repay starting another
 _MAX_PROCESSES = 4
@@ -50,7 +51,8 @@ class Summary:
     tree_edits: list[TreeEdit] = field(default_factory=list)
 
     def lines(self) -> list[str]:
-        counts, totals = self.counts, self.totals
+        counts = self.counts
+        totals = self.totals
         lines = [
             tr("{confirmed:,} confirmed", confirmed=counts[State.CONFIRMED]),
             tr("{corrected:,} corrected", corrected=counts[State.CORRECTED]),
@@ -71,7 +73,7 @@ class Summary:
                 )
             )
         if self.conflicts:
-            conflicts = counted(self.conflicts, tr("open conflict|open conflicts"))
+            conflicts = tr("%n open conflict(s)", None, self.conflicts)
             lines.append(
                 tr(
                     "{conflicts}, written with the values they had before review",
@@ -82,7 +84,7 @@ class Summary:
             lines.append(
                 tr(
                     "{words} written as edited outside, against earlier decisions",
-                    words=counted(totals.overridden, tr("word|words")),
+                    words=tr("%n word(s)", None, totals.overridden),
                 )
             )
         if self.errors_left:
@@ -184,7 +186,8 @@ class _Writer:
     def write(
         self, document: Document, parts: Iterable[Patched], target: Path, expected: str | None
     ) -> None:
-        summary, project = self._summary, self._project
+        summary = self._summary
+        project = self._project
         digest = hashlib.sha256()
         written = WrittenValues()
         line = 1

@@ -9,7 +9,7 @@ from annotator.corpus import files
 from annotator.errors import VereditoError
 from annotator.store.migrations import known_files
 from annotator.workflow.project import access, backups, text_documents
-from annotator.workflow.project.renames import digest_or_none
+from annotator.workflow.project.sync.renames import digest_or_none
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Group:
     inner: list[Path] = field(default_factory=list)  # projects to merge into it
 
 
-class _Holdings:
+class _ProjectFiles:
     """The folders in which a project has files, and the digests of its files that are gone."""
 
     def __init__(self, folder: Path) -> None:
@@ -53,7 +53,7 @@ def group_by_project(paths: Sequence[Path]) -> list[Group]:
     otherwise to the project of the folder that was opened. A folder's files all go into the
     outermost of their projects.
     """
-    holdings = cache(_Holdings)
+    project_files = cache(_ProjectFiles)
     opened_folders = [path for path in paths if path.is_dir()]
     groups: dict[Path, Group] = {}
     for path in paths:
@@ -68,7 +68,7 @@ def group_by_project(paths: Sequence[Path]) -> list[Group]:
         below = files.walk(path) if path.is_dir() else []
         found = text_documents.files_to_open(below) or files.find([path])
         owners = {
-            next((folder for folder in file.parents if holdings(folder).claims(file)), outer)
+            next((folder for folder in file.parents if project_files(folder).claims(file)), outer)
             for file in found
         }
         folder = min({outer, *owners}, key=lambda owner: len(owner.parts))

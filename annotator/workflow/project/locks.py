@@ -44,7 +44,7 @@ def exclusive(project: Path, held: Path | None = None) -> Iterator[None]:
             lock.acquire()
     except Timeout:
         raise BusyProject(
-            project, tr("is open in another window of Veredito. Go on there, or close it first")
+            project, tr("is open in another window of Veredito. Continue there, or close it first")
         ) from None
     except OSError:  # where no lock can be written, no decision can be either
         pass

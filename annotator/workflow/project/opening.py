@@ -9,26 +9,20 @@ from pathlib import Path
 import resources
 from annotator.corpus import files
 from annotator.errors import FileError, ProjectError, VereditoError
-from annotator.store.exports import ExportStatus
 from annotator.store.project import Project
+from annotator.store.repositories.exports import ExportStatus
 from annotator.workflow import preferences
 from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import open_pack, use_pack
-from annotator.workflow.project import (
-    access,
-    backups,
-    locks,
-    merging,
-    offers,
-    sources,
-    text_documents,
-)
+from annotator.workflow.project import access, backups, locks, text_documents
 from annotator.workflow.project.importing import SMALL_FILE_BYTES, DocumentImporter
 from annotator.workflow.project.locate import Group, group_by_project
-from annotator.workflow.project.offers import Offer
+from annotator.workflow.project.merge import merging, offers
+from annotator.workflow.project.merge.offers import Offer
+from annotator.workflow.project.sync import sources
 from annotator.workflow.tagging import raw_text
-from resources.text import counted, tr
+from resources.text import tr
 
 _MAX_LISTED = 20
 
@@ -140,7 +134,8 @@ def _add_files(project: Project, group: Group, opened: Opened, monitor: Monitor)
 
 def _merge_other_place(project: Project, monitor: Monitor) -> None:
     """Merge work done while the folder was read-only, or done in it by those who can write."""
-    spare, own = access.in_user_data(project.folder), access.in_folder(project.folder)
+    spare = access.in_user_data(project.folder)
+    own = access.in_folder(project.folder)
     if project.path == own and spare.is_file():
         merging.merge_inner_project(project, spare, monitor)
     elif project.path == spare and own.is_file() and own.stat().st_mtime > spare.stat().st_mtime:
@@ -213,7 +208,7 @@ class _FileAdder:
                     "{path} was edited after it was exported, and is now a document of its own, "
                     "with {decisions} carried over.",
                     path=project.name_of(file),
-                    decisions=counted(count, tr("decision|decisions")),
+                    decisions=tr("%n decision(s)", None, count),
                 )
             )
         self._documents[file] = document

@@ -10,7 +10,7 @@ from annotator.corpus.rules import Tree
 from annotator.corpus.sentence import Sentence
 from annotator.store.project import Project
 from annotator.store.records import Layer, StoredSentence
-from annotator.store.words import Outcome
+from annotator.store.repositories.words import Outcome
 from annotator.workflow.project.versions import parse, with_values
 
 

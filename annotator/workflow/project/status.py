@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from annotator.store.records import SETTLED, State
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, sources
+from annotator.workflow.project import access
+from annotator.workflow.project.sync import sources
 
 
 class DocumentStatus(NamedTuple):

@@ -15,8 +15,10 @@ from annotator.store.project import Project
 from annotator.store.records import Document, Layer
 from annotator.workflow import packs
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, merging, sources, versions
-from annotator.workflow.project.renames import digest_or_none
+from annotator.workflow.project import access, versions
+from annotator.workflow.project.merge import merging
+from annotator.workflow.project.sync import sources
+from annotator.workflow.project.sync.renames import digest_or_none
 from annotator.workflow.tagging.raw_text import paragraphs, tokenize
 from engines.packs.pack import Pack
 from resources.text import tr
@@ -66,7 +68,7 @@ class TextDocuments:
 
     @cached_property
     def _pack(self) -> Pack:
-        """The project's pack, or the default one if that cannot split text."""
+        """Return the project's pack, or the default one if that cannot split text."""
         pack = packs.pack_of(self._project)
         return pack if pack.has_tokenizer else packs.open_pack(None, self._monitor)
 

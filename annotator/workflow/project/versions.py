@@ -13,9 +13,9 @@ from annotator.corpus.alignment import Outline, Version
 from annotator.corpus.reader import parse_sentence
 from annotator.corpus.sentence import STANDARD_COLUMNS, Sentence
 from annotator.store.cell import Word
-from annotator.store.exports import WrittenLookup
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer, StoredSentence
+from annotator.store.repositories.exports import WrittenLookup
 
 Values = tuple[str | None, ...]  # of one word, in the order of `Layer`
 

@@ -12,7 +12,7 @@ from annotator.corpus.sentence import Sentence
 from annotator.store.cell import Cell, Word
 from annotator.store.project import Project
 from annotator.store.records import CHOICES, Action, Change, Decision, Layer, Run, State
-from annotator.store.votes import NOT_ASKED
+from annotator.store.vote import NOT_ASKED
 from engines.packs.pack import Pack
 
 _MAX_CANDIDATES = 6
@@ -123,7 +123,7 @@ class Chooser:
         return {layer: value for layer, value in pairs if value and not word.cell(layer).verdict}
 
     def _following(self, word: Word, tag: str) -> Iterable[Change]:
-        """Choosing a tag derives values, and accepts outside edits of the word's other cells."""
+        """Yield what comes with a tag: derived values, and accepting edits of the other cells."""
         derived = self.derived_values(word, tag)
         for layer in _DERIVED_LAYERS:
             if layer in word.cells and word.cells[layer].overridden and layer not in derived:
@@ -156,7 +156,7 @@ class Chooser:
         return (None if keep_lemma else lemma), (None if keep_feats else feats)
 
     def _uses_features(self, word: Word) -> bool:
-        """A file that has no features is not given its first."""
+        """Tell whether the word's file has features. One that has none is not given any."""
         if word.document_id not in self._with_features:
             page = self._project.sentences.between(word.document_id, 1, 20)
             words = (other for sentence in self._project.words.of(page) for other in sentence)
@@ -164,7 +164,7 @@ class Chooser:
         return self._with_features[word.document_id]
 
     def _find_analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
-        """The project's own conventions come before the pack's."""
+        """Return the lemmas and features of a word under a tag: the project's, else the pack's."""
         own = self._project.search.analyses(key, tag)
         return own or (self._pack.morphology.get(key, {}).get(tag, []) if self._pack else [])
 

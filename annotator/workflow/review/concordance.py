@@ -13,16 +13,16 @@ import regex
 from annotator.errors import VereditoError
 from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.search import Term
+from annotator.store.repositories.search import Term
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access
 from engines.text.forms import key
 from resources.text import marked, tr
 
 _REACH = 9  # words of context on each side
-_LONGEST_PATTERN = 12
+_MAX_PATTERN_WORDS = 12
 _PATTERN_SECONDS = 2
-_MOST_REPEATS = 50_000  # compiling unrolls them, and cannot be stopped
+_MAX_REPEATS = 50_000  # compiling unrolls them, and cannot be stopped
 
 
 class By(StrEnum):
@@ -53,23 +53,24 @@ class Inconsistency(NamedTuple):
 
 
 def search(project: Project, text: str, by: By, documents: Collection[int]) -> list[Hit]:
-    """Hits grouped by tag, the commonest tag first.
+    """Return the hits, grouped by tag, the commonest tag first.
 
-    Spaces part the words of a sequence (␣ is a space within a word). The hit is the word in
+    Spaces separate the words of a sequence (␣ is a space within a word). The hit is the word in
     [brackets], or else the last. A form or lemma may be narrowed to a tag: `que/SCONJ`.
     """
     parts = [part.replace("\N{OPEN BOX}", " ") for part in text.split(" ") if part]
     if not parts:
         return []
-    if len(parts) > _LONGEST_PATTERN:
+    if len(parts) > _MAX_PATTERN_WORDS:
         raise VereditoError(
-            tr("A search takes up to {longest_pattern} words.", longest_pattern=_LONGEST_PATTERN)
+            tr("A search takes up to {max_words} words.", max_words=_MAX_PATTERN_WORDS)
         )
     centre = len(parts) - 1
     if by != By.REGEX:
         marked = (i for i, p in enumerate(parts) if len(p) > 2 and p[0] + p[-1] == "[]")
         if (index := next(marked, None)) is not None:
-            centre, parts[index] = index, parts[index][1:-1]
+            centre = index
+            parts[index] = parts[index][1:-1]
     pattern = [_term(project, part, by) for part in parts]
     hits = list(map(Hit._make, project.search.matches(pattern, centre, documents)))
     rank = {tag: n for n, (tag, _) in enumerate(Counter(hit.tag for hit in hits).most_common())}
@@ -91,7 +92,7 @@ def _matching(expression: str, keys: list[str]) -> list[str]:
     deadline = time.monotonic() + _PATTERN_SECONDS
     repeats = regex.findall(r"\{0*(\d{1,9})", expression)
     try:
-        if math.prod(max(1, int(count)) for count in repeats) > _MOST_REPEATS:
+        if math.prod(max(1, int(count)) for count in repeats) > _MAX_REPEATS:
             raise TimeoutError
         matches = regex.compile(expression, regex.IGNORECASE).fullmatch
         return [k for k in keys if matches(k, timeout=max(1e-6, deadline - time.monotonic()))]
@@ -115,11 +116,12 @@ def lines(project: Project, word_ids: Sequence[int]) -> list[Line]:
 
 
 def inconsistencies(path: Path, documents: Sequence[int], monitor: Monitor) -> list[Inconsistency]:
-    """Sequences of three words whose middle one is tagged in more than one way."""
+    """Find the sequences of three words whose middle one is tagged in more than one way."""
     seen: Counter[tuple[tuple[str, ...], str]] = Counter()
     with access.connect(path) as project:
         report = monitor.stage(tr("Looking for inconsistencies"))
-        total, done = max(1, project.documents.totals(documents).words), 0
+        total = max(1, project.documents.totals(documents).words)
+        done = 0
         for document in documents:
             for page in project.sentences.pages(document):
                 report(done / total)

@@ -9,7 +9,7 @@ from annotator.store.records import Totals
 from resources.text import tr
 
 SAMPLE_SIZE = 300
-LEAST_ANSWERS = 30
+MIN_ANSWERS = 30
 _Z = 1.96
 
 
@@ -21,9 +21,11 @@ class SpotCheck:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the share of unreviewed words that are wrong."""
-        n, p = self.judged, self.wrong / self.judged
-        middle, half = p + _Z**2 / (2 * n), _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
+        """Return Wilson's 95% interval for the share of unreviewed words that are wrong."""
+        n = self.judged
+        p = self.wrong / self.judged
+        middle = p + _Z**2 / (2 * n)
+        half = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
         return max(0, (middle - half) / (1 + _Z**2 / n)), (middle + half) / (1 + _Z**2 / n)
 
     def __str__(self) -> str:
@@ -41,13 +43,13 @@ class SpotCheck:
 
 
 def spot_check(project: Project, documents: Collection[int]) -> SpotCheck | None:
-    """The latest, if it was drawn from just these documents and has answers enough."""
+    """Return the latest spot check, if it is of just these documents and has enough answers."""
     if project.settings().sampled != sorted(documents):
         return None
     judged, wrong = project.samples.answers()
     totals = project.documents.totals(documents)
     unreviewed = totals.words - totals.confirmed - totals.corrected
-    return SpotCheck(judged, wrong, unreviewed) if judged >= LEAST_ANSWERS else None
+    return SpotCheck(judged, wrong, unreviewed) if judged >= MIN_ANSWERS else None
 
 
 def errors_left(project: Project, documents: Collection[int], totals: Totals) -> str:

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from annotator.corpus import files
 from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.search import Neighbours
+from annotator.store.repositories.search import Neighbours
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access
 from annotator.workflow.project.importing import DocumentImporter
 from resources.text import tr
 
-_MOST_COMPARED = 2_000
+_MAX_COMPARED = 2_000
 _READ_AT_ONCE = 100
-_MOST_KNOWN = 30_000
+_MAX_KNOWN = 30_000
 _NEARNESS = (1, 3, 3, 1)  # of the two words before and the two after
 
 
@@ -28,15 +28,15 @@ class Precedents(NamedTuple):
 def precedents(
     project: Project, word: Word, known: dict[int, Neighbours], most: int = 8
 ) -> Iterator[Precedents | None]:
-    """Similarity is by the neighbours' forms, endings and tags. Each tag in use gets a place.
+    """Find the uses whose neighbours' forms, endings and tags are most alike, for each tag.
 
     A word's uses lie all over the file. So it yields None between short reads, and the result
     last; and `known` is the caller's to keep between calls.
     """
     search = project.search
     tags: dict[int, str] = {}
-    uses = [use for use in search.uses(word.key, _MOST_COMPARED) if use != word.id]
-    if len(known) > _MOST_KNOWN:
+    uses = [use for use in search.uses(word.key, _MAX_COMPARED) if use != word.id]
+    if len(known) > _MAX_KNOWN:
         known.clear()
     known |= search.neighbours([word.id])
     for start in range(0, len(uses), _READ_AT_ONCE):
@@ -63,7 +63,7 @@ def _similarity(one: Neighbours, other: Neighbours) -> float:
 
 
 def add_references(path: Path, gold: Sequence[Path], monitor: Monitor) -> None:
-    """A reference that is already there under the same path is replaced."""
+    """Import gold files as references, replacing any that have the same path."""
     with access.connect(path) as project:
         earlier = {document.path: document.id for document in project.documents.all(reference=True)}
         importer = DocumentImporter(project)

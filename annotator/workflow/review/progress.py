@@ -75,7 +75,8 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
     with access.connect(path) as project:
         if output.resolve() in {document.path.resolve() for document in project.documents.all()}:
             raise FileError(output, tr("belongs to the project; choose another name"))
-        names, steps = project.documents.paths(), project.log.steps()
+        names = project.documents.paths()
+        steps = project.log.steps()
         count = 0
         with files.replacing(output) as stream:
             # Excel needs the byte-order mark.
@@ -89,7 +90,9 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
                 values = [value for layer in Layer for value in by_layer.get(layer, (None, None))]
                 place = [names[word.document_id], word.number, word.position, word.form]
                 start = [rows[0].at, rows[0].reviewer, steps[step].reverses or step]
-                table.writerow(map(_inert, [*start, *place, rows[0].action, *values, rows[0].note]))
+                table.writerow(
+                    map(_escape_formula, [*start, *place, rows[0].action, *values, rows[0].note])
+                )
                 count += 1
             text.detach()
         return count
@@ -106,7 +109,7 @@ def _log_with_words(
         yield from ((decision, words[decision.word_id]) for decision in page)
 
 
-def _inert(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a word such as `=1+1`."""
+def _escape_formula(value: object) -> object:
+    """Put an apostrophe before a value that a spreadsheet would run, such as `=1+1`."""
     formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if formula else value

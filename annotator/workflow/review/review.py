@@ -10,11 +10,11 @@ from pathlib import Path
 
 from annotator.corpus.sentence import Sentence
 from annotator.store.cell import Word
-from annotator.store.queue import Item, Order, QueueFilter
 from annotator.store.records import Action, Change, Decision, Layer, State, Totals
+from annotator.store.repositories.queue import Item, Order, QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.project import access
-from annotator.workflow.project.sources import SourceWatcher
+from annotator.workflow.project.sync.sources import SourceWatcher
 from annotator.workflow.project.versions import parse
 from annotator.workflow.review import estimate
 from annotator.workflow.review.choices import Choice, Chooser, needs_ruling
@@ -22,7 +22,7 @@ from engines.errors import EngineError
 from engines.packs.pack import Pack
 
 _LISTED_AT_FIRST = 2_000
-_FARTHEST_RESUMED = 80_000  # a word further down is resumed without the cursor
+_MAX_RESUMED_ROW = 80_000  # a word further down is resumed without the cursor
 _WAITING = (State.UNSEEN, State.CONFLICT)
 
 
@@ -381,7 +381,7 @@ class Review:
                 while (
                     queued
                     and latest.position not in self._rows
-                    and self._limit < _FARTHEST_RESUMED
+                    and self._limit < _MAX_RESUMED_ROW
                     and self.extend()
                 ):
                     pass

@@ -93,7 +93,7 @@ def changes_of(
 
 
 def _unquoted(cell: str, all_quoted: bool) -> str:
-    """A spreadsheet puts a cell that holds a quotation mark in quotes, and doubles the mark."""
+    """Remove the quotes that a spreadsheet puts around a cell that holds a quotation mark."""
     cell = cell.strip(" ")
     is_quoted = re.fullmatch(r'"([^"]|"")*"', cell) and (all_quoted or '""' in cell[1:-1])
     return cell[1:-1].replace('""', '"') if is_quoted else cell
@@ -162,7 +162,7 @@ def _spellings(file: str) -> Iterator[str]:
 
 
 def _number(text: str, name: str) -> int:
-    """Some programs write a whole number as `3.0`."""
+    """Parse a whole number, which some programs write as `3.0`."""
     if not (found := re.fullmatch(r"0*([1-9][0-9]{0,9})([.,]0+)?", text)):
         raise _BadRow(f"the {name} must be a whole number from 1, not {text!r}")
     return int(found[1])

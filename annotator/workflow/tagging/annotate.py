@@ -15,7 +15,7 @@ from annotator.corpus import files
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError
-from annotator.store.votes import NOT_ASKED
+from annotator.store.vote import NOT_ASKED
 from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, open_pack
@@ -23,10 +23,10 @@ from annotator.workflow.tagging import raw_text
 from annotator.workflow.tagging.checkpoint import Checkpoint
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
-from annotator.workflow.tagging.voting import Answer, Question, vote
+from annotator.workflow.tagging.voting import VoteRequest, WordVote, vote
 from engines.packs.pack import Pack
 from engines.text.forms import key
-from resources.text import counted
+from resources.text import tr
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Outcome:
 
 
 def annotate(request: Request, monitor: Monitor) -> Outcome:
-    """A file that cannot be read is listed in the outcome, and does not stop the others."""
+    """Tag the files. One that cannot be read is listed in the outcome, and stops no other."""
     with tempfile.TemporaryDirectory() as scratch:
         return _annotate(request, Path(scratch), monitor)
 
@@ -75,8 +75,9 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
     ) as checkpoint:
         todo = [source for source in sizes if not checkpoint.has(source, targets[source])]
         if resumed := len(sizes) - len(todo):
-            monitor.notice(f"Resuming: {counted(resumed, 'file|files')} had been finished before.")
-        total, writer = sum(sizes[source] for source in todo), _Writer(request, pack, outcome)
+            monitor.notice(f"Resuming: {tr('%n file(s)', None, resumed)} had been finished before.")
+        total = sum(sizes[source] for source in todo)
+        writer = _Writer(request, pack, outcome)
         with engines_for(pack, request.engines, total, monitor, request.ambiguous_only) as ensemble:
             report = monitor.stage("Tagging")
             answered = vote(
@@ -93,13 +94,14 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
                             votes.write(writer.votes(names[source], number, question, answers))
                         report(outcome.words / max(1, total))
                 outcome.files += 1
-            outcome.engines, outcome.device = ensemble.engines, ensemble.device
+            outcome.engines = ensemble.engines
+            outcome.device = ensemble.device
         checkpoint.finish(list(sizes), request.votes)
     return outcome
 
 
 def _settings(request: Request, pack: Pack) -> str:
-    """All that bears on what is written."""
+    """Return all the settings that affect the output, as text."""
     choice = dataclasses.replace(request.engines, cluster=None)
     return repr((pack.label, choice, request.ambiguous_only, request.retag, bool(request.votes)))
 
@@ -132,7 +134,8 @@ def _check(
     sources: dict[Path, Path], pack: Pack, check_language: bool, outcome: Outcome, monitor: Monitor
 ) -> dict[Path, int]:
     """Read every file through before any engine starts. Returns the sound ones' word counts."""
-    sizes, report = {}, monitor.stage("Reading")
+    sizes = {}
+    report = monitor.stage("Reading")
     for done, (source, conllu) in enumerate(sources.items()):
         report(done / len(sources))
         try:
@@ -150,21 +153,25 @@ def _check(
     return sizes
 
 
-def _questions(sources: dict[Path, Path]) -> Iterator[Question[tuple[Path, Sentence]]]:
+def _questions(sources: dict[Path, Path]) -> Iterator[VoteRequest[tuple[Path, Sentence]]]:
     for source, conllu in sources.items():
         for sentence in read_file(conllu):
-            yield Question(sentence.forms, sentence.tags, (source, sentence))
+            yield VoteRequest(sentence.forms, sentence.tags, (source, sentence))
 
 
 class _Writer:
     def __init__(self, request: Request, pack: Pack, outcome: Outcome) -> None:
-        self._retag, self._outcome = request.retag, outcome
+        self._retag = request.retag
+        self._outcome = outcome
         ambiguous = frozenset(pack.manifest.ambiguous)
         self._is_ambiguous = lru_cache(100_000)(lambda form: key(form) in ambiguous)
         self._all_words = not request.ambiguous_only
 
-    def tagged(self, sentence: Sentence, question: Question[Any], answers: list[Answer]) -> bytes:
-        outcome, cells = self._outcome, {}
+    def tagged(
+        self, sentence: Sentence, question: VoteRequest[Any], answers: list[WordVote]
+    ) -> bytes:
+        outcome = self._outcome
+        cells = {}
         outcome.words += len(answers)
         for word, _, ambiguous, existing, risk in self._in_scope(question, answers):
             if answers[word].tag != existing:
@@ -180,9 +187,10 @@ class _Writer:
         return sentence.patched(cells)
 
     def votes(
-        self, file: Path, number: int, question: Question[Any], answers: list[Answer]
+        self, file: Path, number: int, question: VoteRequest[Any], answers: list[WordVote]
     ) -> bytes:
-        lines, name = [], file.as_posix()
+        lines = []
+        name = file.as_posix()
         for word, form, _, existing, risk in self._in_scope(question, answers):
             cast = dict(zip(answers[word].engines, answers[word].ballots, strict=True))
             record: dict[str, object] = {
@@ -199,9 +207,9 @@ class _Writer:
         return "".join(lines).translate(_LINE_SEPARATORS).encode(errors="backslashreplace")
 
     def _in_scope(
-        self, question: Question[Any], answers: list[Answer]
+        self, question: VoteRequest[Any], answers: list[WordVote]
     ) -> Iterator[tuple[int, str, bool, str | None, float]]:
-        """Index, form, whether ambiguous, existing tag, and the risk of the tag to be written."""
+        """Yield each word's index, form, ambiguity, existing tag, and the written tag's risk."""
         words = zip(question.forms, question.tags, answers, strict=True)
         for index, (form, existing, answer) in enumerate(words):
             ambiguous = self._is_ambiguous(form)

@@ -16,7 +16,7 @@ from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project import access
 from annotator.workflow.project.versions import parse
 from annotator.workflow.tagging.preannotate import store_votes
-from annotator.workflow.tagging.voting import Question, vote
+from annotator.workflow.tagging.voting import VoteRequest, vote
 from annotator.workflow.training.gold import Gold, count_words
 from engines import registry
 from engines.errors import EngineError
@@ -24,10 +24,10 @@ from engines.packs.building import Recipe
 from engines.packs.pack import Pack
 from engines.protocol import Forms
 from engines.text.forms import clean
-from engines.voting.cross_validation import CrossVote
-from resources.text import counted, tr
+from engines.voting.cross_validation import CrossValidatedVote
+from resources.text import tr
 
-LEAST_SENTENCES = 50
+MIN_SENTENCES = 50
 ENGINES = ("markov", "crf", "bertimbau", "bert-bilstm")
 _QUICK = {  # each is trained five times
     "bertimbau": {"encoder": "frozen", "epochs": "8"},
@@ -57,9 +57,9 @@ def audit(path: Path, ids: Sequence[int], choice: EngineChoice, monitor: Monitor
             for stored, words in zip(page, project.words.of(page), strict=True)
         )
         choice = dataclasses.replace(choice, engines=None)
-        judges = _train(tagged, packs.pack_of(project), choice, monitor)
-        store_votes(project, documents, judges, "fitted", [], monitor)
-        doubted = counted(len(project.words.retaggable(ids)), tr("tag|tags"))
+        predictor = _train(tagged, packs.pack_of(project), choice, monitor)
+        store_votes(project, documents, predictor, "fitted", [], monitor)
+        doubted = tr("%n tag(s)", None, len(project.words.retaggable(ids)))
     return tr(
         "The audit doubts {doubted}. The queue now holds all words, the riskiest first.",
         doubted=doubted,
@@ -69,15 +69,15 @@ def audit(path: Path, ids: Sequence[int], choice: EngineChoice, monitor: Monitor
 def audit_files(
     paths: Sequence[Path], pack: Path | None, choice: EngineChoice, monitor: Monitor
 ) -> list[Suspect]:
-    """Every tagged word, the riskiest first. The pack lends only its encoder."""
+    """Return every tagged word, the riskiest first. Only the pack's encoder is used."""
     monitor.progress(tr("Reading"), 0)
     read = [(path, s) for path in files.find(paths) for s in read_file(path) if s.rows]
     tagged = ((sentence, sentence.tags) for _, sentence in read)
-    judges = _train(tagged, packs.open_pack(pack, monitor), choice, monitor)
-    questions = (Question(s.forms, s.tags, (path, s)) for path, s in read)
+    predictor = _train(tagged, packs.open_pack(pack, monitor), choice, monitor)
+    questions = (VoteRequest(s.forms, s.tags, (path, s)) for path, s in read)
     suspects = [
         Suspect(answer.file_risk or 0, path, sentence.line + line, form, tag, answer.tag)
-        for question, answers in vote(judges, "fitted", questions)
+        for question, answers in vote(predictor, "fitted", questions)
         for path, sentence in [question.origin]
         for answer, line, form, tag in zip(
             answers, sentence.row_lines, question.forms, question.tags, strict=True
@@ -88,7 +88,7 @@ def audit_files(
 
 
 def _known_tag(word: Word) -> str | None:
-    """A machine's guess is nothing to learn from."""
+    """Return the tag that a person or the file gave, and never a guess."""
     cell = word.upos
     return cell.chosen or (None if cell.invalid else cell.kept_file_value)
 
@@ -98,7 +98,7 @@ def _train(
     pack: Pack,
     choice: EngineChoice,
     monitor: Monitor,
-) -> CrossVote:
+) -> CrossValidatedVote:
     gold = Gold()
     others: list[Forms] = []
     for sentence, tags in tagged:
@@ -107,44 +107,46 @@ def _train(
         else:
             others.append(clean(sentence.forms))
     distinct = len({example.forms for example in gold.examples})
-    if distinct < LEAST_SENTENCES:
+    if distinct < MIN_SENTENCES:
         raise VereditoError(
             tr(
-                "An audit learns from the corpus's own tags, and needs {least_sentences} fully "
+                "An audit learns from the corpus's own tags, and needs {min_sentences} fully "
                 "tagged sentences; there are {distinct}. Pre-annotating ranks existing tags by "
                 "risk too.",
-                least_sentences=LEAST_SENTENCES,
+                min_sentences=MIN_SENTENCES,
                 distinct=distinct,
             )
         )
     chosen = registry.checked(choice.engines or ENGINES)
     configs = {name: registry.configure(name, _QUICK.get(name, {})) for name in chosen}
-    needy = [name for name in chosen if registry.needs_encoder(name, configs[name])]
+    with_encoder = [name for name in chosen if registry.needs_encoder(name, configs[name])]
     encoders = {}
     try:
-        if needy:
+        if with_encoder:
             encoder = next((m.encoder for m in pack.manifest.engines.values() if m.encoder), None)
             if encoder is None:
                 raise EngineError(
-                    tr("the pack “{pack}” has no frozen encoder to lend", pack=pack.manifest.name)
+                    tr("the pack “{pack}” has no frozen encoder", pack=pack.manifest.name)
                 )
             packs.fetch(encoder, choice, monitor)
-            encoders = dict.fromkeys(needy, encoder)
+            encoders = dict.fromkeys(with_encoder, encoder)
     except EngineError as error:
-        if len(needy) == len(chosen):
+        if len(with_encoder) == len(chosen):
             raise
         monitor.notice(
-            tr("The audit goes on without {names}: {error}.", names=", ".join(needy), error=error)
+            tr(
+                "The audit continues without {names}: {error}.",
+                names=", ".join(with_encoder),
+                error=error,
+            )
         )
-        configs = {name: config for name, config in configs.items() if name not in needy}
-    recipe, runtime = (
-        Recipe(configs, encoders, gold.contractions()),
-        packs.runtime_for(choice),
-    )
+        configs = {name: config for name, config in configs.items() if name not in with_encoder}
+    recipe = Recipe(configs, encoders, gold.contractions())
+    runtime = packs.runtime_for(choice)
     stage = monitor.stage(
         tr(
             "Training on {words}, five times",
-            words=counted(count_words(gold.examples), tr("word|words")),
+            words=tr("%n word(s)", None, count_words(gold.examples)),
         )
     )
-    return CrossVote(gold.examples, others, recipe, runtime, stage)
+    return CrossValidatedVote(gold.examples, others, recipe, runtime, stage)

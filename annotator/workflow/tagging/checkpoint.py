@@ -19,7 +19,8 @@ class Checkpoint:
 
     def __init__(self, output: Path | None, settings: str) -> None:
         """With no `output` folder there is one file, and nothing to resume."""
-        self._lasting, self._settings = output is not None, settings
+        self._lasting = output is not None
+        self._settings = settings
         self._folder = output / ".veredito-run" if output else Path(tempfile.mkdtemp())
 
     def __enter__(self) -> Self:
@@ -35,7 +36,7 @@ class Checkpoint:
 
     @contextmanager
     def writing(self, source: Path, target: Path) -> Iterator[tuple[BinaryIO, BinaryIO]]:
-        """Streams for a file's output and for its votes."""
+        """Yield streams for a file's output and for its votes."""
         with files.replacing(target) as output:
             self._folder.mkdir(parents=True, exist_ok=True)
             with self._entry(source, ".votes").open("wb") as votes:

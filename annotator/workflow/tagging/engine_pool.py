@@ -26,7 +26,7 @@ from resources.text import tr
 
 CASCADE_MIN_WORDS = 25_000  # words; on fewer, every engine reads every sentence
 _WORDS_PER_PROCESS = {"light": 15_000, "encoder": 12_000}  # that repay starting another
-_MOST_PROCESSES = {"light": 8, "encoder": 2}  # for memory's sake
+_MAX_PROCESSES = {"light": 8, "encoder": 2}  # for memory's sake
 _BYTES_PER_GPU_PROCESS = 2.5e9  # on the card, and as much of main memory
 
 
@@ -63,7 +63,7 @@ def engines_for(
     ):
         if pool.submit and not choice.cluster and not missing_encoders(pack, chosen):
             for _ in range(pool.worker_count):
-                pool.submit(_poll, config, [])  # they start while this process does
+                pool.submit(_predict_in_worker, config, [])  # they start while this process does
         own = _start(pack, config, monitor)
         if own.engines != chosen:
             config = dataclasses.replace(
@@ -73,9 +73,10 @@ def engines_for(
 
 
 def _processes(pack: Pack, chosen: Sequence[str], device: str, cores: int, words: int) -> int:
-    """With a GPU the cores are what is slow, so all work that the memory has room for."""
+    """Return how many processes to run. With a GPU, it is as many as memory allows."""
     kind = "encoder" if pack.manifest.provenance["encoders"].keys() & chosen else "light"
-    wanted, most = min(cores, words // _WORDS_PER_PROCESS[kind]), _MOST_PROCESSES[kind]
+    wanted = min(cores, words // _WORDS_PER_PROCESS[kind])
+    most = _MAX_PROCESSES[kind]
     if wanted > 2 and any(ENGINES[name].needs_torch for name in chosen):
         from engines.neural.device import free_gpu_bytes
 
@@ -90,42 +91,54 @@ def _start(pack: Pack, config: WorkerConfig, monitor: Monitor) -> Ensemble:
         monitor.progress(tr("Starting the engines"), 0)
 
     monitor.progress(tr("Starting the engines"), 0)
-    choice, runtime = config.choice, packs.runtime_for(config.choice, config.threads)
+    choice = config.choice
+    runtime = packs.runtime_for(config.choice, config.threads)
     return Ensemble(pack, choice.engines, runtime, monitor.notice, fetch, config.cascade)
 
 
 class EnginePool:
-    """The engines of this process and of its helpers, polled as one."""
+    """The engines of this process and of its workers, as one predictor."""
 
     def __init__(
         self, own: Ensemble, config: WorkerConfig, pool: ProcessPool, monitor: Monitor
     ) -> None:
-        self._own, self._config, self._pool, self._monitor = own, config, pool, monitor
-        self.label, self.tags, self.device = own.label, own.tags, own.device
+        self._own = own
+        self._config = config
+        self._pool = pool
+        self._monitor = monitor
+        self.label = own.label
+        self.tags = own.tags
+        self.device = own.device
         self.engines = own.engines
 
-    def polls(self, rounds: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
-        own, told = self._own, set()
+    def predict_batches(self, batches: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
+        own = self._own
+        told = set()
 
         def here(queries: Sequence[Query]) -> tuple[BatchPrediction, list[str]]:
-            return own.poll(queries), []
+            return own.predict_batch(queries), []
 
-        for poll, notices in self._pool.map(here, partial(_poll, self._config), rounds):
+        for prediction, notices in self._pool.map(
+            here, partial(_predict_in_worker, self._config), batches
+        ):
             for notice in notices:
                 if notice not in told and notice not in own.notices:
                     told.add(notice)
                     self._monitor.notice(notice)
-            self.engines = tuple(name for name in self.engines if name in poll.engines)
-            yield poll
+            self.engines = tuple(name for name in self.engines if name in prediction.engines)
+            yield prediction
 
 
 _started = threading.local()  # engines are not to be shared between a cluster worker's threads
 
 
-def _poll(config: WorkerConfig, queries: Sequence[Query]) -> tuple[BatchPrediction, list[str]]:
+def _predict_in_worker(
+    config: WorkerConfig, queries: Sequence[Query]
+) -> tuple[BatchPrediction, list[str]]:
     if getattr(_started, "config", None) != config:
         pack = Pack.open(config.pack) if config.pack else packs.built_in()
         if pack.label != config.label:
             raise VereditoError(f"A worker has the pack {pack.label}, and not {config.label}.")
-        _started.ensemble, _started.config = _start(pack, config, Monitor()), config
-    return _started.ensemble.poll(queries), _started.ensemble.notices
+        _started.ensemble = _start(pack, config, Monitor())
+        _started.config = config
+    return _started.ensemble.predict_batch(queries), _started.ensemble.notices

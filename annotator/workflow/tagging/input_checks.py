@@ -1,4 +1,4 @@
-"""A first look at a file: is it sound, how large, and does the pack suit it?"""
+"""Checking a file before it is tagged: its size, its language and its oddities."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from annotator.corpus.sentence import Sentence
-from annotator.corpus.ud import UPOS, unsplit_contractions
+from annotator.corpus.ud import UPOS
 from annotator.errors import FileError
 from engines.packs.pack import Pack
-from engines.text import language
+from engines.text import language, portuguese
 from engines.text.forms import SPREADSHEET_QUOTE
-from resources.text import counted, tr
+from resources.text import tr
 
 _SAMPLE_WORDS = 20_000  # enough to tell a language
 
@@ -52,8 +52,8 @@ def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputR
             spaced.add(sentence, [i for i, f in enumerate(forms) if f != f.strip(" ")], "FORM")
         if SPREADSHEET_QUOTE in forms:
             quoted.add(sentence, [i for i, f in enumerate(forms) if f == SPREADSHEET_QUOTE], "FORM")
-        if pack.manifest.language == "pt":
-            unsplit.add(sentence, unsplit_contractions(sentence), "FORM")
+        if pack.manifest.language == "pt" and not sentence.ranges:  # else a splitter has been here
+            unsplit.add(sentence, portuguese.unsplit_contractions(forms), "FORM")
         invalid.add(
             sentence, [i for i, tag in enumerate(sentence.tags) if tag not in valid], "UPOS"
         )
@@ -65,7 +65,7 @@ def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputR
                 "kept as they are.",
                 path=path,
                 line=unsplit.line,
-                contractions=counted(unsplit.count, tr("contraction|contractions")),
+                contractions=tr("%n contraction(s)", None, unsplit.count),
                 first=unsplit.first,
             )
         )
@@ -75,7 +75,7 @@ def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputR
                 "{path}:{line}: {tags} outside the tag set, such as “{first}”.",
                 path=path,
                 line=invalid.line,
-                tags=counted(invalid.count, tr("invalid tag|invalid tags")),
+                tags=tr("%n invalid tag(s)", None, invalid.count),
                 first=invalid.first,
             )
         )
@@ -86,7 +86,7 @@ def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputR
                 "engines ignore the space, and the file keeps it.",
                 path=path,
                 line=spaced.line,
-                forms=counted(spaced.count, tr("word|words")),
+                forms=tr("%n word(s)", None, spaced.count),
                 first=spaced.first,
             )
         )
@@ -97,7 +97,7 @@ def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputR
                 "mark. The engines read one mark, and the file keeps them all.",
                 path=path,
                 line=quoted.line,
-                forms=counted(quoted.count, tr("word|words")),
+                forms=tr("%n word(s)", None, quoted.count),
             )
         )
     if tagged and pack.overlap(tagged)[0] > max(2, len(tagged) / 10):

@@ -13,13 +13,13 @@ import numpy as np
 from annotator.store.cell import Cell, Word
 from annotator.store.project import Project
 from annotator.store.records import Layer
-from annotator.store.votes import Vote
+from annotator.store.vote import Vote
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import pack_of
 from annotator.workflow.project import access
 from annotator.workflow.tagging.voting import candidates
 from engines.voting import corrector
-from engines.voting.corrector import Corrector, Describer, Features
+from engines.voting.corrector import Corrector, FeatureExtractor, Features
 from engines.voting.vote import Array
 from resources.text import tr
 
@@ -42,7 +42,7 @@ def learn(path: Path, monitor: Monitor) -> None:
         report = monitor.stage(tr("Learning"))
         tags = project.settings().tags
         logged = project.log.count()
-        describe = Describer(pack_of(project).lexicon)
+        describe = FeatureExtractor(pack_of(project).lexicon)
         latest = project.words.decided(trainable=True, latest=_MAX_DECISIONS)
         decided = {word.id: word for word in latest if word.upos.chosen in tags}
         overruled = _overruled(word.upos for word in decided.values())
@@ -76,7 +76,7 @@ def _train(
     decided: dict[int, Word],
     overruled: set[str],
     tags: list[str],
-    describe: Describer,
+    describe: FeatureExtractor,
 ) -> Corrector:
     """Train on the decided words, and on their neighbours on which the file and the vote agree.
 
@@ -105,7 +105,7 @@ def _is_agreed(example: _Example, overruled: set[str]) -> bool:
     return example.cell.file_value == example.vote.value and example.cell.key not in overruled
 
 
-def _examples(sentences: Sequence[list[Word]], describe: Describer) -> list[_Example]:
+def _examples(sentences: Sequence[list[Word]], describe: FeatureExtractor) -> list[_Example]:
     """Describe the words of those sentences that have been voted on whole."""
     examples: list[_Example] = []
     for words in sentences:

@@ -9,14 +9,14 @@ from annotator.errors import FileError
 from annotator.store.database import now
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer, Run, Totals
-from annotator.store.votes import Vote
+from annotator.store.vote import Vote
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, choice_of, pack_of
 from annotator.workflow.project import access
 from annotator.workflow.project.versions import read_document
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
-from annotator.workflow.tagging.voting import Answer, Question, vote
+from annotator.workflow.tagging.voting import VoteRequest, WordVote, vote
 from engines.errors import EngineError
 from engines.voting.prediction import Predictor
 from resources.text import tr
@@ -123,7 +123,7 @@ def store_votes(
     total = sum(document.totals.words for document in documents)
     skipped = voted = 0
 
-    def questions() -> Iterator[Question[list[int]]]:
+    def questions() -> Iterator[VoteRequest[list[int]]]:
         nonlocal skipped
         for document in documents:
             for page in project.sentences.pages(document.id, _SENTENCES_PER_READ):
@@ -131,8 +131,9 @@ def store_votes(
                     if all(word.cells and word.upos.run_id in current_runs for word in words):
                         skipped += len(words)
                     else:
-                        forms, tags = [w.form for w in words], [w.file_upos for w in words]
-                        yield Question(forms, tags, [w.id for w in words])
+                        forms = [w.form for w in words]
+                        tags = [w.file_upos for w in words]
+                        yield VoteRequest(forms, tags, [w.id for w in words])
 
     report = monitor.stage(tr("Voting"))
     # A process that loses an engine goes on with the others, so runs may alternate.
@@ -158,7 +159,7 @@ def store_votes(
             project.update_settings(learned=0)  # the new votes are yet to be amended
 
 
-def as_vote(answer: Answer, file_tag: str | None) -> Vote:
+def as_vote(answer: WordVote, file_tag: str | None) -> Vote:
     probabilities = dict(answer.candidates)
     if file_tag and answer.file_risk is not None:
         probabilities.setdefault(file_tag, 1 - answer.file_risk)

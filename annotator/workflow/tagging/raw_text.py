@@ -11,12 +11,12 @@ from annotator.workflow.jobs.monitor import Monitor
 from engines.packs.pack import Pack
 from resources.text import tr
 
-MOST_BYTES = 200_000_000
+MAX_BYTES = 200_000_000
 _ROW = re.compile(rb"^\d+(\t[^\t\n]*){5}|^# (sent_id|text|global\.columns) =", re.MULTILINE)
 
 
 def is_raw(path: Path) -> bool:
-    """CoNLL-U that was saved as `.txt` is still CoNLL-U."""
+    """Tell whether a file is plain text, and not CoNLL-U that was saved as `.txt`."""
     if not files.is_text(path):
         return False
     with path.open("rb") as stream:
@@ -26,10 +26,8 @@ def is_raw(path: Path) -> bool:
 def tokenize(source: Path, target: Path, pack: Pack, monitor: Monitor) -> None:
     tokenizer = pack.tokenizer()
     texts = paragraphs(source)
-    report, numbers = (
-        monitor.stage(tr("Splitting {source}", source=source.name)),
-        itertools.count(1),
-    )
+    report = monitor.stage(tr("Splitting {source}", source=source.name))
+    numbers = itertools.count(1)
     name = files.safe_name(source.stem)
     with files.replacing(target) as stream:
         for done, paragraph in enumerate(texts):
@@ -40,13 +38,13 @@ def tokenize(source: Path, target: Path, pack: Pack, monitor: Monitor) -> None:
 
 
 def paragraphs(path: Path) -> list[str]:
-    """Blank lines part paragraphs. So does every line's end, unless the text is hard-wrapped."""
-    if path.stat().st_size > MOST_BYTES:
+    """Return a text's paragraphs: its lines, or its blocks if it is hard-wrapped."""
+    if path.stat().st_size > MAX_BYTES:
         raise FileError(
             path,
             tr(
-                "plain text over the limit of {most_bytes:,} bytes; split the file",
-                most_bytes=MOST_BYTES,
+                "plain text over the limit of {max_bytes:,} bytes; split the file",
+                max_bytes=MAX_BYTES,
             ),
         )
     text = files.read_text(path)

@@ -1,4 +1,4 @@
-"""Polling the engines over a stream of sentences, from any number of files."""
+"""Running the engines over a stream of sentences, from any number of files."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,18 +9,19 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.store.votes import NOT_ASKED
+from annotator.store.vote import NOT_ASKED
 from engines.protocol import AffixEvidence
 from engines.voting.prediction import BatchPrediction, Predictor, Query
 from engines.voting.vote import Indices
 
 T = TypeVar("T")
 
-_FIRST_ROUND, _FULL_ROUND = 2_000, 4_000  # words: results come soon, then batches fill well
+_FIRST_BATCH = 2_000
+_FULL_BATCH = 4_000  # words: results come soon, then batches fill well
 
 
 @dataclass(frozen=True)
-class Question(Generic[T]):
+class VoteRequest(Generic[T]):
     """A sentence to vote on. `origin` is the caller's, and comes back with the answer."""
 
     forms: Sequence[str]
@@ -28,7 +29,7 @@ class Question(Generic[T]):
     origin: T
 
 
-class Answer(NamedTuple):
+class WordVote(NamedTuple):
     """The vote on one word."""
 
     tag: str
@@ -41,52 +42,56 @@ class Answer(NamedTuple):
 
 
 def vote(
-    predictor: Predictor, method: str, questions: Iterable[Question[T]], detailed: bool = True
-) -> Iterator[tuple[Question[T], list[Answer]]]:
-    """Unless `detailed`, the answers have no ballots or candidates."""
-    waiting: deque[list[Question[T]]] = deque()
+    predictor: Predictor, method: str, questions: Iterable[VoteRequest[T]], detailed: bool = True
+) -> Iterator[tuple[VoteRequest[T], list[WordVote]]]:
+    """Yield each sentence with its words' votes: if `detailed`, with ballots and candidates."""
+    waiting: deque[list[VoteRequest[T]]] = deque()
 
     def queries() -> Iterator[list[Query]]:
-        for batch in rounds(questions):
+        for batch in batches_of(questions):
             waiting.append(batch)
             yield [Query(question.forms, question.tags) for question in batch]
 
-    for poll in predictor.polls(queries()):
-        batch, start = waiting.popleft(), 0
+    for prediction in predictor.predict_batches(queries()):
+        batch = waiting.popleft()
+        start = 0
         own = [tag for question in batch for tag in question.tags]
-        answers = _answers(poll, method, predictor.tags, own, detailed)
+        answers = _answers(prediction, method, predictor.tags, own, detailed)
         for question in batch:
             yield question, answers[start : start + len(question.forms)]
             start += len(question.forms)
 
 
-def rounds(questions: Iterable[Question[T]]) -> Iterator[list[Question[T]]]:
-    batch: list[Question[T]] = []
-    words, size = 0, _FIRST_ROUND
+def batches_of(questions: Iterable[VoteRequest[T]]) -> Iterator[list[VoteRequest[T]]]:
+    batch: list[VoteRequest[T]] = []
+    words = 0
+    size = _FIRST_BATCH
     for question in questions:
         batch.append(question)
         words += len(question.forms)
         if words >= size:
             yield batch
-            batch, words, size = [], 0, min(2 * size, _FULL_ROUND)
+            batch = []
+            words = 0
+            size = min(2 * size, _FULL_BATCH)
     if batch:
         yield batch
 
 
 def _file_risks(
-    poll: BatchPrediction, own: list[str | None], tags: tuple[str, ...]
+    prediction: BatchPrediction, own: list[str | None], tags: tuple[str, ...]
 ) -> list[float | None]:
-    """A tag that the pack does not have is wrong by the pack's conventions, so its risk is 1."""
+    """Return the risk of each existing tag. That of a tag which the pack lacks is 1."""
     index: dict[str | None, int] = {tag: number for number, tag in enumerate(tags)}
     columns = np.array([index.get(tag, -1) for tag in own], int)
-    risks = np.where(columns < 0, 1, 1 - poll.combined[np.arange(len(own)), columns]).tolist()
+    risks = np.where(columns < 0, 1, 1 - prediction.combined[np.arange(len(own)), columns]).tolist()
     return [None if tag is None else risk for tag, risk in zip(own, risks, strict=True)]
 
 
 def candidates(
     combined: NDArray[np.floating], choice: Indices, tags: Sequence[str]
 ) -> list[list[tuple[str, float]]]:
-    """For each word, the chosen tag and any other worth naming, the likeliest first."""
+    """Return each word's chosen tag and any other likely one, the likeliest first."""
     worth_naming = combined >= 0.001
     worth_naming[np.arange(len(choice)), choice] = True
     named: list[list[tuple[str, float]]] = [[] for _ in choice]
@@ -99,19 +104,23 @@ def candidates(
 
 
 def _answers(
-    poll: BatchPrediction, method: str, tags: tuple[str, ...], own: list[str | None], detailed: bool
-) -> list[Answer]:
-    choice = poll.choice(method)
+    prediction: BatchPrediction,
+    method: str,
+    tags: tuple[str, ...],
+    own: list[str | None],
+    detailed: bool,
+) -> list[WordVote]:
+    choice = prediction.choice(method)
     names = np.array([*tags, NOT_ASKED, None], object)  # as ballots, the last two are -2 and -1
     return list(
         map(
-            Answer,
+            WordVote,
             names[choice].tolist(),
-            (1 - poll.combined[np.arange(len(choice)), choice]).tolist(),
-            _file_risks(poll, own, tags),
-            repeat(poll.engines),
-            names[poll.ballots].tolist() if detailed else repeat([]),
-            candidates(poll.combined, choice, tags) if detailed else repeat([]),
-            poll.affixes or repeat(None),
+            (1 - prediction.combined[np.arange(len(choice)), choice]).tolist(),
+            _file_risks(prediction, own, tags),
+            repeat(prediction.engines),
+            names[prediction.ballots].tolist() if detailed else repeat([]),
+            candidates(prediction.combined, choice, tags) if detailed else repeat([]),
+            prediction.affixes or repeat(None),
         )
     )

@@ -10,7 +10,7 @@ from annotator.store.records import Layer
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access
 from annotator.workflow.training.report import Table, matrix, percent
-from resources.text import counted, number, tr
+from resources.text import number, tr
 
 Labels = Mapping[str, str]  # of one word, by reviewer
 
@@ -22,7 +22,7 @@ class Agreement:
     tables: dict[str, Table]
 
     def __str__(self) -> str:
-        words = counted(self.words, tr("word|words"))
+        words = tr("%n word(s)", None, self.words)
         return tr(
             "{words} decided by two or more. Krippendorff's alpha: {alpha}",
             words=words,
@@ -31,14 +31,15 @@ class Agreement:
 
 
 def kappa(pairs: Collection[tuple[str, str]]) -> float | None:
-    """Cohen's. None where both only ever used one and the same tag."""
-    first, second = Counter(a for a, _ in pairs), Counter(b for _, b in pairs)
+    """Return Cohen's kappa, or None where both only ever used one and the same tag."""
+    first = Counter(a for a, _ in pairs)
+    second = Counter(b for _, b in pairs)
     chance = sum(count * second[tag] for tag, count in first.items()) / len(pairs) ** 2
     return None if chance == 1 else (_same(pairs) - chance) / (1 - chance)
 
 
 def alpha(words: Iterable[Labels]) -> float | None:
-    """Krippendorff's, for nominal labels. None where only one tag was used."""
+    """Return Krippendorff's alpha for nominal labels, or None where only one tag was used."""
     units = [list(labels.values()) for labels in words if len(labels) > 1]
     totals = Counter(tag for unit in units for tag in unit)
     observed = sum(
@@ -84,10 +85,8 @@ def agreement(path: Path, monitor: Monitor) -> Agreement:
         for pair, _ in counts.most_common()
         if pair[0] != pair[1]
     ]
-    tags, head = (
-        sorted({tag for pair in counts for tag in pair}),
-        [tr("words"), tr("unanimous (%)"), tr("alpha")],
-    )
+    tags = sorted({tag for pair in counts for tag in pair})
+    head = [tr("words"), tr("unanimous (%)"), tr("alpha")]
     confusion = [[counts[min(a, b), max(a, b)] for b in tags] for a in tags]
     return Agreement(
         len(shared),

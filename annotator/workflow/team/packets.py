@@ -15,15 +15,17 @@ from annotator.corpus.writer import from_tokens
 from annotator.errors import FileError, VereditoError
 from annotator.store.cell import Word
 from annotator.store.database import new_uid, now
-from annotator.store.packets import Packet, SentWord
 from annotator.store.project import Project
-from annotator.store.queue import QueueFilter
 from annotator.store.records import SETTLED, Layer, NewSentence, NewWord, StoredSentence
+from annotator.store.repositories.packets import Packet, SentWord
+from annotator.store.repositories.queue import QueueFilter
 from annotator.store.settings import PacketInfo
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, sources
+from annotator.workflow.project import access
+from annotator.workflow.project.sync import sources
 from annotator.workflow.project.versions import parse
-from resources.text import counted, tr
+from resources import atomic
+from resources.text import tr
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def hand_out(path: Path, request: HandOut, monitor: Monitor) -> dict[Path, int]:
             raise VereditoError(
                 tr(
                     "The queue has {words} left. Has it been pre-annotated?",
-                    words=counted(len(ids), tr("word|words")),
+                    words=tr("%n word(s)", None, len(ids)),
                 )
             )
         shares = _shares(list(project.words.by_id(ids).values()), request)
@@ -59,7 +61,9 @@ def hand_out(path: Path, request: HandOut, monitor: Monitor) -> dict[Path, int]:
                 request.annotators, targets, shares, parts, strict=False
             ):
                 record = Packet(new_uid(), now(), name, request.blind)
-                with Project(published.enter_context(files.staging(target)), create=True) as packet:
+                with Project(
+                    published.enter_context(atomic.staging(target)), create=True
+                ) as packet:
                     sent = _fill(packet, project, record, set(share))
                 project.packets.add(record, sent)
     return dict(zip(targets, map(len, shares), strict=True))
@@ -92,7 +96,8 @@ def _fill(
         info = PacketInfo(record.uid, record.annotator, record.blind, settings.uid)
         packet.update_settings(packet=info, tags=settings.tags, language=settings.language)
         for id_, group in groupby(stored, attrgetter("document_id")):
-            sentences, path = list(group), documents[id_].path
+            sentences = list(group)
+            path = documents[id_].path
             # Where the lead keeps the files is not the annotator's to see.
             name = project.name_of(path) if path.is_relative_to(project.folder) else path.name
             document = packet.documents.begin(packet.folder / name, uid=documents[id_].uid)
@@ -119,7 +124,7 @@ def _fill(
 def _copy(
     stored: StoredSentence, words: list[Word], assigned: Collection[int], blind: bool
 ) -> NewSentence:
-    """Only the assigned words count as ambiguous, so that the queue holds just those."""
+    """Return a packet's sentence. Just the assigned words are ambiguous, and so queued."""
     uids = [word.uid for word in words]
     if blind:  # any other column or comment may give a tag away
         bare = [NewWord(w.form, w.key, w.id in assigned, None, "_", "_") for w in words]
@@ -136,7 +141,7 @@ def _copy(
 def _targets(request: HandOut) -> list[Path]:
     names = list(map(files.safe_name, request.annotators))
     if not names or len({name.lower() for name in names}) < len(names):
-        raise VereditoError(tr("Name each annotator, and no two alike."))
+        raise VereditoError(tr("Give each annotator a different name."))
     if not 0 <= request.overlap <= 1 or request.readers < 2:
         raise VereditoError(tr("The overlap is from 0 to 100%, and is read by two people or more."))
     targets = [request.folder / f"{name}{access.PACKET_SUFFIX}" for name in names]
@@ -149,12 +154,13 @@ def _targets(request: HandOut) -> list[Path]:
 
 
 def _shares(words: list[Word], request: HandOut) -> list[list[int]]:
-    """A file or word goes whole to one person, unless it is more than a fair share."""
+    """Split the words. A file or word goes to one person, unless it is over a fair share."""
     people = len(request.annotators)
     groups: dict[object, list[int]] = {}
     for word in sorted(words, key=lambda word: (word.document_id, word.number or 0, word.position)):
         groups.setdefault(word.key if request.by_word else word.document_id, []).append(word.id)
-    fair, parts = math.ceil(len(words) / people), []
+    fair = math.ceil(len(words) / people)
+    parts = []
     for group in groups.values():
         cuts = math.ceil(len(group) / fair) if len(groups) > 1 else people
         parts += [group[len(group) * n // cuts : len(group) * (n + 1) // cuts] for n in range(cuts)]

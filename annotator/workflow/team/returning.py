@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from annotator.errors import FileError, ProjectError
 from annotator.store.database import now
-from annotator.store.packets import Packet, SentWord
 from annotator.store.project import Project
 from annotator.store.records import CHOICES, REVERSALS, Action, Decision, Layer, Step
+from annotator.store.repositories.packets import Packet, SentWord
 from annotator.store.settings import PacketInfo
 from annotator.workflow import packs
 from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, merging, sources
-from annotator.workflow.project.document_merge import DocumentMerge, LogExtract
+from annotator.workflow.project import access
 from annotator.workflow.project.importing import DocumentImporter
+from annotator.workflow.project.merge import merging
+from annotator.workflow.project.merge.document_merge import DocumentMerge, LogExtract
+from annotator.workflow.project.sync import sources
 from annotator.workflow.review.choices import Chooser
-from resources.text import counted, tr
+from resources.text import tr
 
 _ANNOTATORS_ACTIONS = {
     Action.CONFIRM,
@@ -54,14 +56,14 @@ def merge(path: Path, others: Sequence[Path], monitor: Monitor) -> MergeReport:
             report.merged.append(
                 tr(
                     "{conflicts} to adjudicate",
-                    conflicts=counted(conflicts, tr("conflict|conflicts")),
+                    conflicts=tr("%n conflict(s)", None, conflicts),
                 )
             )
         if unplaced := project.words.unplaced(ids):
             report.merged.append(
                 tr(
                     "{words} no longer in the files: see Unplaced",
-                    words=counted(len(unplaced), tr("reviewed word|reviewed words")),
+                    words=tr("%n reviewed word(s)", None, len(unplaced)),
                 )
             )
     return report
@@ -86,9 +88,9 @@ def _merge_file(project: Project, file: Path, monitor: Monitor) -> str:
             sources.synchronize(project, monitor)
         else:
             raise FileError(file, tr("is another project, and not a copy of this one"))
-    line = f"{name}: " + counted(count, tr("new decision|new decisions"))
+    line = f"{name}: " + tr("%n new decision(s)", None, count)
     if (flagged := project.documents.totals(ids).overridden - overridden) > 0:
-        words = counted(flagged, tr("word|words"))
+        words = tr("%n word(s)", None, flagged)
         line += "; " + tr("{words} edited in the file meanwhile, now flagged", words=words)
     return line
 
@@ -99,7 +101,8 @@ def _merge_packet(project: Project, packet: Project, info: PacketInfo) -> int:
         log = merging.SourceLog(packet)
         if info.uid not in project.packets.all():
             _register(project, packet, info)
-        record, sent = project.packets.all()[info.uid], project.packets.words(info.uid)
+        record = project.packets.all()[info.uid]
+        sent = project.packets.words(info.uid)
         rows = sorted((row for some in log.rows.values() for row in some), key=lambda row: row.id)
         uids = {w.id: w.uid for w in packet.words.by_id(row.word_id for row in rows).values()}
         chooser = Chooser(project, packs.pack_if_present(project))
@@ -119,7 +122,8 @@ def _merge_packet(project: Project, packet: Project, info: PacketInfo) -> int:
         for document, own in by_document.items():
             extract.add(project, document, own)
         explicit = {(row.step_id, row.word_id, row.layer) for row in extract.rows}
-        new, extract.rows = extract.rows, []
+        new = extract.rows
+        extract.rows = []
         for row in new:
             word = words[row.word_id]
             if row.action in CHOICES and record.blind:  # only here is its earlier value known

@@ -17,7 +17,7 @@ from resources.text import tr
 
 ENCODER_BYTES = 438_000_000
 _CREDIT = "Porttinari (UD r2.18), CC BY 4.0: Duran, Lopes, Nunes, Pardo"
-_MOST_BYTES = 100_000_000
+_MAX_BYTES = 100_000_000
 _TOLERANCE = 0.01  # dev sets are small, and the built-in pack's has other sentences
 
 
@@ -51,14 +51,14 @@ class Request:
 @dataclass(frozen=True)
 class Outcome:
     pack: Pack
-    doubt: str | None  # why it did not become the default
+    rejection: str | None  # why it did not become the default
 
     def __str__(self) -> str:
-        if self.doubt:
+        if self.rejection:
             return tr(
-                "The pack in {folder} is not your default, because {doubt}.",
+                "The pack in {folder} is not your default, because {reason}.",
                 folder=self.pack.folder,
-                doubt=self.doubt,
+                reason=self.rejection,
             )
         return tr(
             "The pack in {folder} is now the default for new projects.", folder=self.pack.folder
@@ -74,7 +74,7 @@ def offer() -> str:
 
 
 def staging_dir() -> Path:
-    """Holds all that a set-up makes until it has succeeded."""
+    """Return the folder that holds all that a set-up makes until it has succeeded."""
     return preferences.home() / "packs" / ".set-up"
 
 
@@ -83,7 +83,8 @@ def set_up(request: Request, monitor: Monitor) -> Outcome:
     shutil.rmtree(folder, ignore_errors=True)
     try:
         folder.mkdir(parents=True)
-        gold, dev = request.gold, None
+        gold = request.gold
+        dev = None
         if gold is None:
             address = request.treebank.address
             gold = _download(address, *request.treebank.train, folder, monitor)
@@ -108,18 +109,19 @@ def set_up(request: Request, monitor: Monitor) -> Outcome:
         pack = Pack.open(trained.folder.rename(preferences.new_pack_folder("bertimbau")))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
-    outcome = Outcome(pack, _doubt(pack))
-    if outcome.doubt is None:
+    outcome = Outcome(pack, _rejection(pack))
+    if outcome.rejection is None:
         preferences.put("default-pack", str(pack.folder.resolve()))
     return outcome
 
 
 def _download(address: str, name: str, blob_id: str, folder: Path, monitor: Monitor) -> Path:
-    report, content = monitor.stage(tr("Downloading {name}", name=name)), bytearray()
+    report = monitor.stage(tr("Downloading {name}", name=name))
+    content = bytearray()
     try:
         with urllib.request.urlopen(f"{address}/{name}", timeout=30) as response:
-            size = response.length or _MOST_BYTES
-            while len(content) < _MOST_BYTES and (part := response.read(1 << 16)):
+            size = response.length or _MAX_BYTES
+            while len(content) < _MAX_BYTES and (part := response.read(1 << 16)):
                 content += part
                 report(len(content) / size)
     except (OSError, http.client.HTTPException) as error:
@@ -143,8 +145,9 @@ def _download(address: str, name: str, blob_id: str, folder: Path, monitor: Moni
     return folder / name
 
 
-def _doubt(pack: Pack) -> str | None:
-    ours, theirs = pack.manifest, packs.built_in().manifest
+def _rejection(pack: Pack) -> str | None:
+    ours = pack.manifest
+    theirs = packs.built_in().manifest
     if ours.language != "pt":
         return tr("its treebank is not Portuguese")
     if ours.scores.all < theirs.scores.all - _TOLERANCE:

@@ -13,7 +13,7 @@ from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, open_pack
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
-from annotator.workflow.tagging.voting import Question, rounds
+from annotator.workflow.tagging.voting import VoteRequest, batches_of
 from annotator.workflow.training import metrics
 from annotator.workflow.training.metrics import Report
 from engines.text.forms import key
@@ -32,13 +32,14 @@ class Request:
 
 
 def evaluate(request: Request, monitor: Monitor) -> Report:
-    """Words with no gold tag are read as context, and not scored."""
-    pack, sources = open_pack(request.pack, monitor), files.find(request.gold)
+    """Score a pack. Words with no gold tag are read as context, and not scored."""
+    pack = open_pack(request.pack, monitor)
+    sources = files.find(request.gold)
     listed = set(pack.manifest.ambiguous)
     if request.words:
         listed = set(map(key, files.read_lines(request.words)))
     monitor.progress(tr("Reading"), 0)
-    questions: list[Question[None]] = []
+    questions: list[VoteRequest[None]] = []
     for source in sources:
         sentences = list(read_file(source))
         found = check_input(source, sentences, pack)
@@ -46,25 +47,26 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
             found.check_language(pack)
         for notice in found.notices:
             monitor.notice(notice)
-        questions += [Question(s.forms, s.tags, None) for s in sentences if s.rows]
+        questions += [VoteRequest(s.forms, s.tags, None) for s in sentences if s.rows]
     gold = np.array([tag for question in questions for tag in question.tags], object)
     scored = np.array([tag is not None for tag in gold], bool)
     if not scored.any():
         raise FileError(sources[0], tr("has no tags to score against"))
-    # Every engine is scored on every word, so the job counts as one too small for a shortcut.
+    # Every engine is scored on every word, so the job counts as one too small for a cascade.
     with engines_for(pack, request.engines, 0, monitor) as ensemble:
-        polls, report = [], monitor.stage(tr("Tagging"))
-        batches = [[Query(q.forms, q.tags) for q in batch] for batch in rounds(questions)]
-        for poll in ensemble.polls(batches):
-            polls.append(poll)
-            report(len(polls) / len(batches))
-    if polls[0].engines != ensemble.engines:
+        predictions = []
+        report = monitor.stage(tr("Tagging"))
+        batches = [[Query(q.forms, q.tags) for q in batch] for batch in batches_of(questions)]
+        for prediction in ensemble.predict_batches(batches):
+            predictions.append(prediction)
+            report(len(predictions) / len(batches))
+    if predictions[0].engines != ensemble.engines:
         raise VereditoError(
             tr("An engine stopped part of the way through, so there are no scores.")
         )
     names = np.array([*pack.manifest.tags, None], object)
-    ballots = names[np.concatenate([poll.ballots for poll in polls])[scored]]
-    combined = np.concatenate([poll.combined for poll in polls])[scored]
+    ballots = names[np.concatenate([prediction.ballots for prediction in predictions])[scored]]
+    combined = np.concatenate([prediction.combined for prediction in predictions])[scored]
     keys = np.array([key(form) for question in questions for form in question.forms], object)[
         scored
     ]
@@ -72,7 +74,7 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
         keys=keys,
         gold=gold[scored],
         engines=dict(zip(ensemble.engines, ballots.T, strict=True)),
-        majority=names[np.concatenate([poll.majority for poll in polls])[scored]],
+        majority=names[np.concatenate([prediction.majority for prediction in predictions])[scored]],
         vote=names[combined.argmax(1)],
         risk=1 - combined.max(1).astype(float),
         ambiguous=np.array([word in listed for word in keys]),
@@ -84,7 +86,7 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
         warnings.append(
             tr(
                 "This file overlaps the pack's training data: {count:,} of its {total:,} sentences "
-                "trained the engines, which flatters these scores.",
+                "trained the engines, so these scores are too high.",
                 count=trained_on,
                 total=len(questions),
             )
@@ -93,7 +95,7 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
         warnings.append(
             tr(
                 "This file overlaps the pack's dev data: {count:,} of its {total:,} sentences "
-                "fitted the vote, which flatters these scores.",
+                "fitted the vote, so these scores are too high.",
                 count=fitted_on,
                 total=len(questions),
             )

@@ -17,7 +17,7 @@ from engines.text.lexicon import Morphology
 from resources.text import tr
 
 _DEV_SHARE = 0.1
-_LEAST_DEV_SHARE = 0.2  # for treebanks too small to give a vote 3,000 words otherwise
+_MIN_DEV_SHARE = 0.2  # for treebanks too small to give a vote 3,000 words otherwise
 _DEV_WORDS = (3_000, 40_000)
 
 
@@ -42,7 +42,7 @@ class Gold:
         )
 
     def morphology(self, dictionary: Path | None) -> Morphology:
-        """The treebank's, and that of a folder of `TAG.tsv` tables of form, lemma and features."""
+        """Return the analyses of the treebank, and of a folder of `TAG.tsv` tables."""
         analyses = dict(self.analyses)
         tables = sorted(dictionary.glob("*.tsv")) if dictionary else []
         if dictionary and not tables:
@@ -59,7 +59,7 @@ class Gold:
         return morphology
 
     def contractions(self) -> dict[str, str]:
-        """The pairs of words that this treebank, more often than not, writes as one."""
+        """Return the pairs of words that this treebank, more often than not, writes as one."""
         forms = ([key(form) for form in example.forms] for example in self.examples)
         pairs = Counter(f"{a} {b}" for words in forms for a, b in pairwise(words))
         return {
@@ -90,11 +90,12 @@ def hold_out(examples: list[Example]) -> tuple[list[Example], list[Example]]:
     """Train and dev sets. A sentence that occurs twice never lands on both sides."""
     total = count_words(examples)
     least, most = _DEV_WORDS
-    wanted = min(max(total * _DEV_SHARE, min(least, total * _LEAST_DEV_SHARE)), most)
+    wanted = min(max(total * _DEV_SHARE, min(least, total * _MIN_DEV_SHARE)), most)
     distinct = list(dict.fromkeys(example.forms for example in examples))
     random.Random(0).shuffle(distinct)
     repeats = Counter(example.forms for example in examples)
-    held, words = set(), 0
+    held = set()
+    words = 0
     for forms in distinct[1:]:
         if words >= wanted:
             break

@@ -65,23 +65,27 @@ def _mean(values: NDArray[Any]) -> float | None:
 
 
 def _f1(gold: Labels, predicted: Labels) -> dict[str, float | None]:
-    """Averaged over the tags that are in the gold or were predicted."""
+    """Return F1, averaged over the tags that are in the gold or were predicted."""
     if not len(gold):
         return {"weighted": None, "macro": None}
-    support, guessed, hits = Counter(gold), Counter(predicted), Counter(gold[gold == predicted])
+    support = Counter(gold)
+    guessed = Counter(predicted)
+    hits = Counter(gold[gold == predicted])
     f1 = {t: 2 * hits[t] / (support[t] + guessed[t]) for t in support | guessed if t is not None}
     weighted = sum(score * support[tag] for tag, score in f1.items()) / len(gold)
     return {"weighted": weighted, "macro": sum(f1.values()) / len(f1)}
 
 
 def _confusion(gold: Labels, predicted: Labels) -> Report:
-    """A row per gold tag, and a column per tag of the vote."""
-    counts, tags = Counter(zip(gold, predicted, strict=True)), sorted({*gold, *predicted})
+    """Return counts with a row per gold tag, and a column per tag of the vote."""
+    counts = Counter(zip(gold, predicted, strict=True))
+    tags = sorted({*gold, *predicted})
     return {"tags": tags, "counts": [[counts[row, column] for column in tags] for row in tags]}
 
 
 def _worst_words(tagged: Tagged, wrong: Mask) -> list[Report]:
-    occurrences, worst = Counter(tagged.keys), []
+    occurrences = Counter(tagged.keys)
+    worst = []
     for word, errors in Counter(tagged.keys[wrong]).most_common(_WORST_WORDS):
         missed = wrong & (tagged.keys == word)
         pairs = Counter(zip(tagged.gold[missed], tagged.vote[missed], strict=True))
@@ -93,7 +97,7 @@ def _worst_words(tagged: Tagged, wrong: Mask) -> list[Report]:
 
 
 def _overlap(tagged: Tagged, mask: Mask) -> Report:
-    """How many errors each two engines share, and how many words all of them get wrong."""
+    """Count the errors that each two engines share, and the words that all get wrong."""
     errors = np.array([(tags != tagged.gold)[mask] for tags in tagged.engines.values()], int)
     return {
         "engines": list(tagged.engines),
@@ -118,7 +122,7 @@ def _calibration(risk: NDArray[np.float64], wrong: Mask) -> Report:
 
 
 def _review_curve(risk: NDArray[np.float64], wrong: Mask) -> list[Report]:
-    """Accuracy once a faultless reviewer has seen the riskiest share of the words."""
+    """Return the accuracy after a perfect review of each share of the riskiest words."""
     ranked = wrong[np.argsort(-risk, kind="stable")]
     return [
         {

@@ -1,4 +1,4 @@
-"""An evaluation laid out as tables, for the terminal and the window alike."""
+"""An evaluation formatted as tables, for the terminal and the window alike."""
 
 from typing import NamedTuple
 
@@ -96,7 +96,8 @@ def tables(report: Report) -> dict[str, Table]:
         ]
         for w in report["worst_words"]
     ]
-    overlap, confusion = report["error_overlap"]["ambiguous"], report["confusion"]
+    overlap = report["error_overlap"]["ambiguous"]
+    confusion = report["confusion"]
     return {
         "accuracy": Table(
             tr("Accuracy and F1 (%)"),

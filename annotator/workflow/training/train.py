@@ -2,8 +2,7 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -25,10 +24,12 @@ from engines.protocol import Example, Forms
 from engines.runtime import Server
 from engines.text import language
 from engines.text.forms import clean
-from resources.text import counted, tr
+from resources import atomic
+from resources.text import tr
 
-LEAST_SENTENCES, LEAST_WORDS = 10, 100
-MOST_TAGS = 500
+MIN_SENTENCES = 10
+MIN_WORDS = 100
+MAX_TAGS = 500
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Request:
 
 
 def train(request: Request, monitor: Monitor) -> Pack:
-    """The pack appears whole, or not at all."""
+    """Train a pack. It appears whole, or not at all."""
     _check_output(request)
     monitor.progress(tr("Reading"), 0)
     sources = files.find(request.gold)
@@ -75,25 +76,18 @@ def train(request: Request, monitor: Monitor) -> Pack:
     }
     name = request.name or request.output.resolve().name
     about = {"name": name, "language": code, "provenance": provenance}
-    morphology, stage = (
-        gold.morphology(request.dictionary),
-        partial(monitor.progress, tr("Training")),
-    )
+    morphology = gold.morphology(request.dictionary)
+    stage = partial(monitor.progress, tr("Training"))
 
     def report(done: float) -> None:
-        while runtime.notices:
-            monitor.notice(runtime.notices.pop(0))
+        while runtime.status.notices:
+            monitor.notice(runtime.status.notices.pop(0))
         stage(done)
 
-    with _staged(request.output) as folder:
+    with atomic.staging_folder(request.output) as folder:
         _add_tokenizer(request.tokenizer, code, folder / "tokenizer", monitor)
         build_pack(folder, examples, dev, recipe, morphology, about, runtime, report)
     return Pack.open(request.output)
-
-
-def staging_folder(output: Path) -> Path:
-    output = output.resolve()
-    return output.with_name(f".{output.name}.partial")
 
 
 def _check_output(request: Request) -> None:
@@ -114,24 +108,8 @@ def _check_output(request: Request) -> None:
         raise FileError(output, tr("already exists; a pack needs a new or empty folder"))
 
 
-@contextmanager
-def _staged(output: Path) -> Iterator[Path]:
-    output, folder = output.resolve(), staging_folder(output)
-    shutil.rmtree(folder, ignore_errors=True)
-    try:
-        (folder / "new").mkdir(parents=True)
-        yield folder / "new"
-        if output.exists():
-            output.rename(folder / "old")
-        (folder / "new").rename(output)
-    finally:
-        if (folder / "old").exists() and not output.exists():
-            (folder / "old").rename(output)
-        shutil.rmtree(folder, ignore_errors=True)
-
-
 def _add_tokenizer(source: Path | None, code: str | None, folder: Path, monitor: Monitor) -> None:
-    """A Portuguese pack borrows the built-in one's, unless it is given text to learn from."""
+    """Train a tokenizer on `source`. Without one, a Portuguese pack gets the built-in one."""
     if source:
         from engines.text import tokenizer
 
@@ -150,37 +128,35 @@ def _add_tokenizer(source: Path | None, code: str | None, folder: Path, monitor:
 
 def _read(sources: list[Path], monitor: Monitor) -> Gold:
     gold = read_gold(sources)
-    sentences, words = len({e.forms for e in gold.examples}), count_words(gold.examples)
+    sentences = len({e.forms for e in gold.examples})
+    words = count_words(gold.examples)
     left_out = tr(
         "{sentences} with untagged words",
-        sentences=counted(gold.untagged, tr("sentence|sentences")),
+        sentences=tr("%n sentence(s)", None, gold.untagged),
     )
-    if sentences < LEAST_SENTENCES or words < LEAST_WORDS:
+    if sentences < MIN_SENTENCES or words < MIN_WORDS:
         raise FileError(
             sources[0],
             tr(
                 "too small to train on: {sentences} and {words}{besides}. Training and checking a "
-                "pack takes at least {least_sentences} sentences and {least_words} words, and a "
+                "pack takes at least {min_sentences} sentences and {min_words} words, and a "
                 "useful one some thousands of words.",
-                sentences=counted(
-                    sentences,
-                    tr("distinct, fully tagged sentence|distinct, fully tagged sentences"),
-                ),
-                words=counted(words, tr("word|words")),
+                sentences=tr("%n distinct, fully tagged sentence(s)", None, sentences),
+                words=tr("%n word(s)", None, words),
                 besides=tr(", besides {others}", others=left_out) if gold.untagged else "",
-                least_sentences=LEAST_SENTENCES,
-                least_words=LEAST_WORDS,
+                min_sentences=MIN_SENTENCES,
+                min_words=MIN_WORDS,
             ),
         )
     tags = {tag for example in gold.examples for tag in example.tags}
-    if not 2 <= len(tags) <= MOST_TAGS:
-        found = counted(len(tags), tr("distinct tag|distinct tags"))
+    if not 2 <= len(tags) <= MAX_TAGS:
+        found = tr("%n distinct tag(s)", None, len(tags))
         raise FileError(
             sources[0],
             tr(
-                "{found} in UPOS; a pack takes from 2 to {most_tags}",
+                "{found} in UPOS; a pack takes from 2 to {max_tags}",
                 found=found,
-                most_tags=MOST_TAGS,
+                max_tags=MAX_TAGS,
             ),
         )
     if gold.untagged:
@@ -196,11 +172,12 @@ def _split(
         monitor.notice(
             tr(
                 "{sentences} held out, to score and fit the vote.",
-                sentences=counted(len(dev), tr("sentence|sentences")),
+                sentences=tr("%n sentence(s)", None, len(dev)),
             )
         )
         return examples, dev
-    seen, given = {example.forms for example in examples}, read_gold([dev_file]).examples
+    seen = {example.forms for example in examples}
+    given = read_gold([dev_file]).examples
     dev = [example for example in given if example.forms not in seen]
     if not dev:
         raise FileError(dev_file, tr("has no fully tagged sentence that the training files lack"))
@@ -208,7 +185,7 @@ def _split(
         monitor.notice(
             tr(
                 "Left out of dev: {sentences} also in the training files.",
-                sentences=counted(repeated, tr("sentence|sentences")),
+                sentences=tr("%n sentence(s)", None, repeated),
             )
         )
     return examples, dev
@@ -229,9 +206,9 @@ def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) ->
     unlabelled = _read_unlabelled(request.unlabelled)
     encoders: dict[str, hub.EncoderSource] = {}
     fetched: dict[str, hub.EncoderSource] = {}
-    needy = [name for name in chosen if registry.needs_encoder(name, configs[name])]
+    with_encoder = [name for name in chosen if registry.needs_encoder(name, configs[name])]
     try:
-        for engine in needy:
+        for engine in with_encoder:
             name = request.encoder or registry.default_encoder(engine, code)
             if name not in fetched:
                 fetched[name] = hub.locate(name)
@@ -243,7 +220,9 @@ def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) ->
         monitor.notice(
             tr("Only the light engines are trained: {error}. --encoder names another.", error=error)
         )
-        return Recipe({name: config for name, config in configs.items() if name not in needy})
+        return Recipe(
+            {name: config for name, config in configs.items() if name not in with_encoder}
+        )
     return Recipe(configs, encoders, gold.contractions(), unlabelled)
 
 

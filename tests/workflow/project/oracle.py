@@ -7,7 +7,9 @@ derived values are inputs here: the oracle says only when they are to be written
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-LEMMA, UPOS, FEATS = 2, 3, 5
+LEMMA = 2
+UPOS = 3
+FEATS = 5
 COLUMNS = {"upos": UPOS, "lemma": LEMMA, "feats": FEATS}
 
 
@@ -52,7 +54,8 @@ class Document:
 
     def reload(self, text, undone):
         """Every cell that differs from the base is an outside edit."""
-        edits, kept = {}, {}
+        edits = {}
+        kept = {}
         for (form, column), value in parse(text).items():
             cell = form, column
             if value != self.last_seen.get(cell):

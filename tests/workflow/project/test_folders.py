@@ -64,7 +64,8 @@ def test_decisions_follow_a_renamed_file_whose_name_is_taken_again(script, tmp_p
 
 
 def test_swapped_files_keep_their_decisions(script, tmp_path):
-    a, b = corpus(tmp_path / "a.conllu", 1), corpus(tmp_path / "b.conllu", 2)
+    a = corpus(tmp_path / "a.conllu", 1)
+    b = corpus(tmp_path / "b.conllu", 2)
     project = script.open(tmp_path)
     script.tag(project, "a.conllu", [1, 2, 3])
     spare = a.rename(tmp_path / "spare")

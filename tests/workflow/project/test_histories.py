@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 import pytest
 
-from annotator.store.queue import QueueFilter
 from annotator.store.records import Action, Change, Layer
+from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, backups, offers, opening, restoring, sources
+from annotator.workflow.project import access, backups, opening
 from annotator.workflow.project.export import export
+from annotator.workflow.project.merge import offers, restoring
+from annotator.workflow.project.sync import sources
 from annotator.workflow.review.choices import Chooser
 from annotator.workflow.tagging.preannotate import preannotate, vote_on_new_words
 from annotator.workflow.team import packets, returning
@@ -76,7 +78,8 @@ class History:
     # What happens in Veredito
 
     def decide(self, count=1, columns=tuple(VALUES)):
-        folder, reviewer = self.pick_project(), self.chance.choice(["lead", "lead", "other"])
+        folder = self.pick_project()
+        reviewer = self.chance.choice(["lead", "lead", "other"])
         with self.connect(folder) as project:
             self.adopt(folder, *self.choose(project, folder, reviewer, count, columns))
 
@@ -98,7 +101,8 @@ class History:
                         assert document.value(cell, model.undone) == value
 
     def undo(self, kind="undo"):
-        folder, reviewer = self.pick_project(), self.chance.choice(["lead", "lead", "other"])
+        folder = self.pick_project()
+        reviewer = self.chance.choice(["lead", "lead", "other"])
         with self.connect(folder) as project:
             step = getattr(self.projects[folder], f"to_{kind}")(reviewer)
             assert bool(getattr(project.log, kind)(reviewer)) == bool(step)
@@ -123,12 +127,14 @@ class History:
         self.export(self.pick_project(), in_place=False)
 
     def hand_out(self):
-        folder, mail = self.pick_project(), self.scratch / f"mail{next(self.numbers)}"
+        folder = self.pick_project()
+        mail = self.scratch / f"mail{next(self.numbers)}"
         with self.connect(folder) as project:
             words = [word for _, word in self.words(project)]
             flags = [Change(word.id, Action.FLAG) for word in self.chance.sample(words, 2)]
             project.log.record("flagger", flags)
-            blind, queue = self.chance.random() < 0.5, QueueFilter(all_words=True)
+            blind = self.chance.random() < 0.5
+            queue = QueueFilter(all_words=True)
             [path] = packets.hand_out(
                 project.path, packets.HandOut([mail.name], mail, queue, blind=blind), MONITOR
             )
@@ -136,7 +142,8 @@ class History:
         self.work_away(folder, path, None, mail.name, blind)
 
     def make_conflicted_copy(self):
-        folder, path = self.pick_project(), self.scratch / f"copy{next(self.numbers)}.veredito"
+        folder = self.pick_project()
+        path = self.scratch / f"copy{next(self.numbers)}.veredito"
         with self.connect(folder) as project:
             shutil.copy(project.path, path)
         self.work_away(folder, path, self.root / folder, path.stem, False)
@@ -147,7 +154,9 @@ class History:
         away = self.chance.choice(self.away)
         folder = self.folder_of(away.choices[0][0])
         with self.connect(folder) as project:
-            model, before, rows = self.projects[folder], away.path.read_bytes(), project.log.count()
+            model = self.projects[folder]
+            before = away.path.read_bytes()
+            rows = project.log.count()
             assert not returning.merge(project.path, [away.path], MONITOR).refused
             assert away.path.read_bytes() == before
             if away.events <= model.events:
@@ -178,7 +187,8 @@ class History:
         folder = self.pick_project()
         if folder not in self.backups:
             return
-        path, later = access.in_folder(self.root / folder), (set(), [])
+        path = access.in_folder(self.root / folder)
+        later = (set(), [])
         path.unlink()
         if self.chance.random() < 0.5:
             del self.projects[folder]
@@ -196,11 +206,12 @@ class History:
 
     # What happens outside it
 
-    def edit_cell(self):
-        name, text = self.pick_file()
+    def edit_cell(self, name=None):
+        name, text = self.pick_file(name)
         model = self.projects[self.folder_of(name)].documents[name]
         cells = list(oracle.parse(text))
-        decided = [cell for cell in cells if cell in model.choices]
+        away = {cell for away in self.away for _, cell, _, _ in away.choices}
+        decided = [cell for cell in cells if cell in model.choices or cell in away]
         cell = self.chance.choice(decided if decided and self.chance.random() < 0.6 else cells)
         self.write(name, oracle.patched(text, {cell: self.chance.choice([*VALUES[cell[1]], "_"])}))
 
@@ -245,7 +256,8 @@ class History:
         self.paths[name] = f"{name}.conllu"
         self.write(name, text)
         self.projects[self.folder_of(original)].documents[name] = oracle.Document(text)
-        self.reopen(name)
+        opened = self.reopen(name)
+        offers.answer(opened.project, opened.documents, False, MONITOR)
 
     def rename_folder(self):
         self.root = self.root.rename(self.scratch / f"renamed{next(self.numbers)}")
@@ -333,7 +345,8 @@ class History:
         words = {(name, word.form): word for name, word in self.words(project, folder)}
         layers = {column: Layer(layer) for layer, column in COLUMNS.items()}
         choices = [(words[n, form], layers[c], v) for (n, (form, c)), v in values.items()]
-        before, time = project.log.count(), next(self.numbers)
+        before = project.log.count()
+        time = next(self.numbers)
         chooser = Chooser(project, packs.pack_of(project))
         project.log.record(reviewer, chooser.changes(choices, reviewer))
         made = self.logged(project, before, time, reviewer, folder)
@@ -363,6 +376,8 @@ class History:
         documents = self.projects[folder].documents
         choices = [(name, cell, choice, documents[name].own[cell]) for name, cell, choice in made]
         self.away.append(Away(path, is_blind, events, choices))
+        if self.chance.random() < 0.3:
+            self.edit_cell(choices[0][0])
 
     def export(self, folder, in_place):
         with self.connect(folder) as project:
@@ -383,9 +398,9 @@ class History:
     def pick_project(self):
         return self.chance.choice(sorted(self.projects))
 
-    def pick_file(self, up_to_date=False):
+    def pick_file(self, name=None, up_to_date=False):
         """Only one file has unseen changes at a time, lest two changes amount to a swap."""
-        name = self.chance.choice(sorted(self.paths))
+        name = name or self.chance.choice(sorted(self.paths))
         folder = self.folder_of(name)
         documents = self.projects[folder].documents
         if any(self.read(n) != d.base for n, d in documents.items() if up_to_date or n != name):

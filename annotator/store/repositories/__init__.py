@@ -1,0 +1,1 @@
+"""The queries of a project: one class for each kind of record."""

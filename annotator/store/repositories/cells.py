@@ -1,0 +1,114 @@
+"""Changing cells. Every change goes through `editing`, which keeps derived values true."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields
+from itertools import starmap, zip_longest
+from operator import attrgetter
+
+from annotator.store.cell import Cell
+from annotator.store.database import IN_LIST, Database, as_list, quoted
+from annotator.store.records import Layer, Totals
+from annotator.store.schema import cells, totals
+from annotator.store.vote import Vote
+
+_FIELDS = [field.name for field in fields(Cell)]
+_COLUMNS = quoted(_FIELDS)
+_REPLACE = f"REPLACE INTO {cells.name} ({_COLUMNS}) VALUES ({', '.join('?' * len(_FIELDS))})"
+_COUNTS = Totals._fields[1:]
+_ADD_COUNTS = "ON CONFLICT DO UPDATE SET " + ", ".join(f"{n} = {n} + excluded.{n}" for n in _COUNTS)
+_as_row = attrgetter(*_FIELDS)
+
+
+class Cells:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of_words(self, word_ids: Iterable[int]) -> Iterator[Cell]:
+        """Return the words' stored cells, in every layer."""
+        sql = f"SELECT {_COLUMNS} FROM cells WHERE word_id {IN_LIST}"
+        return starmap(Cell, self._database.rows(sql, as_list(word_ids)))
+
+    @contextmanager
+    def editing(self, layer: Layer, word_ids: Collection[int]) -> Iterator[dict[int, Cell]]:
+        """Yield the words' cells, created if need be, and save them when the block ends."""
+        database = self._database
+        with database.writing():
+            sql = f"SELECT {_COLUMNS} FROM cells WHERE word_id {IN_LIST} AND layer = ?"
+            loaded = {row[0]: Cell(*row) for row in database.rows(sql, as_list(word_ids), layer)}
+            before = _sum_counts(loaded.values())
+            if missing := [word for word in word_ids if word not in loaded]:
+                sql = (
+                    f"SELECT id, ?, document_id, number, position, key, ambiguous, file_{layer} "
+                    f"FROM words WHERE id {IN_LIST}"
+                )
+                loaded |= {r[0]: Cell(*r) for r in database.rows(sql, layer, as_list(missing))}
+            yield loaded
+            for cell in loaded.values():
+                cell.derive()
+            database.write_rows(_REPLACE, map(_as_row, loaded.values()))
+            after = _sum_counts(loaded.values())
+            gains = [
+                (
+                    document,
+                    layer,
+                    *(new - old for old, new in zip(before[document], now, strict=True)),
+                )
+                for document in {*before, *after}
+                for now in [after[document]]
+            ]
+            database.insert_rows(totals, ("document_id", "layer", *_COUNTS), gains, _ADD_COUNTS)
+
+    def store_votes(self, layer: Layer, run: int, votes: Mapping[int, Vote]) -> None:
+        """Replace these words' votes. Their decisions are not touched."""
+        with self.editing(layer, votes) as loaded:
+            for word, cell in loaded.items():
+                cell.run_id = run
+                cell.set_vote(votes[word])
+
+    def amend_votes(self, layer: Layer, votes: Mapping[int, Vote | None]) -> None:
+        """Store what learning made of some votes. None goes back to the engines' own."""
+        with self.editing(layer, votes) as loaded:
+            for word, cell in loaded.items():
+                if original := cell.original_vote:
+                    cell.set_vote(votes[word] or original, votes[word] and original)
+
+    def copy_votes(
+        self, layer: Layer, others: Mapping[int, Cell], run_ids: Mapping[int, int]
+    ) -> None:
+        """Give words the votes of other cells, whose runs are here under other ids."""
+        with self.editing(layer, others) as loaded:
+            for word, cell in loaded.items():
+                other = others[word]
+                if other.run_id and (vote := other.vote):
+                    cell.run_id = run_ids[other.run_id]
+                    cell.set_vote(
+                        vote, other.original_vote if other.encoded_original_vote else None
+                    )
+
+    def follow_words(self, word_ids: Collection[int]) -> None:
+        """Copy the words' places and ambiguity into their cells, after those have changed."""
+        sql = (
+            "SELECT layer, id, w.number, w.position, w.ambiguous "
+            f"FROM words w JOIN cells ON word_id = id WHERE id {IN_LIST}"
+        )
+        by_layer: defaultdict[str, dict[int, tuple[int | None, int, bool]]] = defaultdict(dict)
+        for row in self._database.rows(sql, as_list(word_ids)):
+            by_layer[row[0]][row[1]] = row[2:]
+        for layer, places in by_layer.items():
+            with self.editing(Layer(layer), places) as loaded:
+                for word, cell in loaded.items():
+                    cell.number, cell.position, cell.ambiguous = places[word]
+
+
+def _sum_counts(some: Iterable[Cell]) -> defaultdict[int, list[float]]:
+    by_document: defaultdict[int, list[tuple[float, ...]]] = defaultdict(list)
+    for cell in some:
+        by_document[cell.document_id].append(cell.counts())
+    zeros = [0.0] * len(_COUNTS)
+    sums = {
+        document: list(map(sum, zip_longest(zeros, *counts, fillvalue=0)))
+        for document, counts in by_document.items()
+    }
+    return defaultdict(lambda: zeros, sums)

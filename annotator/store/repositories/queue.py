@@ -1,0 +1,122 @@
+"""Which words wait for a person, and in what order."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, func, literal_column, null, select
+
+from annotator.store.cell import Queued
+from annotator.store.database import Database, among
+from annotator.store.records import SETTLED, Layer, State
+from annotator.store.repositories.samples import IN_LATEST_ROUND, IS_TAG_OF_WORD
+from annotator.store.schema import cells, samples, words
+
+_c = cells.c
+
+IS_QUEUED = _c.queue > literal_column("0")  # as the partial index spells it
+
+
+class Order(StrEnum):
+    RISK = "risk"
+    TEXT = "text"
+    WORD = "word"
+    PAIR = "pair"
+    FILE = "file"
+    STATE = "state"
+
+
+@dataclass(frozen=True)
+class QueueFilter:
+    documents: Collection[int] = ()
+    all_words: bool = False
+    disagreements_only: bool = False
+    states: Collection[State] = ()  # any, if empty
+    keys: Collection[str] = ()  # any, if empty
+    tags: Collection[str] = ()  # all of them are in the word's pair
+    min_risk: float = 0
+    order: Order = Order.RISK
+    spot_check: bool = False  # the latest sample, in place of the queue
+
+
+class Item(NamedTuple):
+    word_id: int
+    state: str
+    group: str | int | None
+
+
+_GROUPS: dict[Order, Any] = {
+    Order.WORD: _c.key,
+    Order.PAIR: func.coalesce(_c.pair, literal_column("''")),
+    Order.FILE: _c.document_id,
+    Order.STATE: _c.state,
+}
+
+
+class Queue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def items(self, wanted: QueueFilter, limit: int | None = None) -> list[Item]:
+        """List the queue. Groups come in the order of their riskiest words."""
+        if wanted.spot_check:
+            query = _of_words().join(samples).where(IN_LATEST_ROUND)
+            return self._fetch(query.order_by(samples.c.id))
+        group = _GROUPS.get(wanted.order)
+        in_text = (_c.document_id, _c.number, _c.position)
+        order = in_text if wanted.order == Order.TEXT else (_c.risk.desc(), *in_text)
+        query = select(_c.word_id, _c.state, null() if group is None else group)
+        query = query.where(*_conditions(wanted)).order_by(*order)
+        if group is None:
+            return self._fetch(query.limit(limit))
+        groups: dict[object, list[Item]] = {name: [] for name in self._groups(wanted, group, limit)}
+        for item in self._fetch(query.where(among(group, groups))):
+            groups[item.group].append(item)
+        return [item for items in groups.values() for item in items][:limit]
+
+    def states(self, ids: Collection[int]) -> dict[int, str]:
+        """Return the states of those words that are still in their files."""
+        items = self._fetch(_of_words().where(among(words.c.id, ids)))
+        return {item.word_id: item.state for item in items}
+
+    def left_by_word(self, documents: Collection[int]) -> dict[str, int]:
+        """Count the unsettled words of the default queue, by key."""
+        query = select(_c.key, func.count()).where(
+            *_conditions(QueueFilter(documents)), _c.state.not_in(SETTLED)
+        )
+        return {row[0]: row[1] for row in self._database.read(query.group_by(_c.key))}
+
+    def _groups(self, wanted: QueueFilter, group: Any, limit: int | None) -> Iterator[object]:
+        """Yield the riskiest groups, until they hold `limit` words."""
+        query = select(group, func.count()).where(*_conditions(wanted)).group_by(group)
+        listed = 0
+        for name, size in self._database.read(query.order_by(func.max(_c.risk).desc(), group)):
+            yield name
+            listed += size
+            if limit is not None and listed >= limit:
+                return
+
+    def _fetch(self, query: Select[Any, Any, Any]) -> list[Item]:
+        return list(map(Item._make, self._database.read(query)))
+
+
+def _of_words() -> Select[Any, Any, Any]:
+    """Select words that are in their files, whether or not they have a cell."""
+    query = select(words.c.id, func.coalesce(_c.state, State.UNSEEN), null())
+    return query.outerjoin_from(words, cells, IS_TAG_OF_WORD).where(words.c.number.is_not(None))
+
+
+def _conditions(wanted: QueueFilter) -> list[ColumnElement[bool]]:
+    conditions = [_c.layer == Layer.UPOS, IS_QUEUED, among(_c.document_id, wanted.documents)]
+    if wanted.keys:
+        conditions.append(among(_c.key, wanted.keys))
+    elif not wanted.all_words:
+        conditions.append(_c.queue == Queued.ALWAYS)
+    if wanted.disagreements_only:
+        conditions.append(_c.disputed)
+    if wanted.states:
+        conditions.append(among(_c.state, wanted.states))
+    if wanted.min_risk:
+        conditions.append(_c.risk >= wanted.min_risk)
+    return conditions + [func.instr(" " + _c.pair + " ", f" {tag} ") > 0 for tag in wanted.tags]

@@ -1,0 +1,42 @@
+"""Learning from a project's decisions."""
+
+from annotator.workflow.tagging import learning
+from tests import toy
+from tests.toy import decide, stored_words
+
+
+def test_confirming_the_files_exceptions_casts_no_doubt_on_its_other_tags(
+    review_of, tmp_path, monitor
+):
+    odd = [f"a/PRON {noun}/NOUN se/PRON abriu/VERB ./PUNCT" for noun in toy.NOUNS]
+    review = review_of(
+        toy.write(tmp_path / "b.conllu", toy.plain(*odd) + toy.conllu(30)), vote=True
+    )
+    before = stored_words(review)[50:]
+    for sentence in range(9):
+        decide(review, 5 * sentence, "PRON")
+    learning.learn(review.project.path, monitor)
+    assert stored_words(review)[50:] == before
+
+
+def test_decisions_are_learned_and_unlearned_and_the_pack_is_untouched(
+    review_of, default_pack, tmp_path, monitor
+):
+    texts = [f"a casa viu #{chr(65 + n)}VALE{n} ." for n in range(20)]
+    review = review_of(
+        toy.write(tmp_path / "b.conllu", toy.plain(*texts, "a mesa se abriu .")), vote=True
+    )
+    pack = {p: p.read_bytes() for p in default_pack.folder.rglob("*.*")}
+    before = stored_words(review)
+    for sentence in range(8):
+        decide(review, 5 * sentence + 3, "X")
+    learning.learn(review.project.path, monitor)
+    after = stored_words(review)
+    assert {word.tag for word in after[3:100:5]} == {"X"} and after[98].upos.state == "unseen"
+    assert [word.tag for word in after[100:]] == [word.tag for word in before[100:]]
+    assert after[98].upos.vote.ballots == before[98].upos.vote.ballots
+    for _ in range(8):
+        review.undo()
+    learning.learn(review.project.path, monitor)
+    assert stored_words(review) == before
+    assert pack == {p: p.read_bytes() for p in default_pack.folder.rglob("*.*")}
