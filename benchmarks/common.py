@@ -9,6 +9,12 @@ from pathlib import Path
 
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
+from annotator.store.cell import Cell
+from annotator.store.project import Project
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.packs import EngineChoice
+from annotator.workflow.project.opening import Opened, open_paths
+from annotator.workflow.tagging.preannotate import preannotate
 
 MAIN = Path(__file__).resolve().parents[1] / "main.py"
 
@@ -39,11 +45,24 @@ def scratch() -> Iterator[Path]:
 
 
 def write(path: Path, sentences: Iterable[Sentence], blank: bool = False) -> Path:
+    path.parent.mkdir(exist_ok=True)
     with path.open("wb") as stream:
         for sentence in sentences:
             cells = {(word, "UPOS"): "_" for word in range(len(sentence.rows)) if blank}
             stream.write(sentence.patched(cells))
     return path
+
+
+def voted_project(path: Path) -> Opened:
+    """Open a file as a project of its own, and let the built-in pack vote on it."""
+    opened = open_paths([path], Monitor())
+    preannotate(opened.project, opened.documents, EngineChoice(), Monitor())
+    return opened
+
+
+def stored_cells(project: Project, document: int) -> list[Cell]:
+    pages = project.sentences.pages(document)
+    return [word.upos for page in pages for words in project.words.of(page) for word in words]
 
 
 def show(

@@ -36,6 +36,7 @@ def _annotate(parser: _Parser) -> None:
     _output(parser, "OUT", "a file for one input file, and a folder otherwise")
     _voting(parser)
     _method(parser)
+    _splitting(parser)
     parser.add_argument(
         "--scope", choices=("all", "ambiguous"), default="all", help="the words to fill"
     )
@@ -98,8 +99,10 @@ def _open(parser: _Parser) -> None:
     )
     add("--words", metavar="FILE", type=Path, help="the project's ambiguous words, one a line")
     add("--reference", metavar="GOLD", type=Path, action="append", help="a file for precedents")
+    add("--porttinari", action="store_true", help="download Porttinari, for precedents")
     _voting(parser)
     _method(parser)
+    _splitting(parser)
 
 
 def _status(parser: _Parser) -> None:
@@ -116,6 +119,7 @@ def _decide(parser: _Parser) -> None:
         type=Path,
         help="tab-separated: file, sentence, word, column, value",
     )
+    add("--spot-check", action="store_true", help="the rows answer the latest spot check")
     add("--keep-morphology", action="store_true", help="change no lemma or features with a tag")
 
 
@@ -124,6 +128,23 @@ def _step(parser: _Parser) -> None:
     add = parser.add_argument
     add("--as", dest="reviewer", metavar="NAME", type=_name, help="default: your reviewer's name")
     add("--no-learning", dest="learn", action="store_false", help="leave the votes as they are")
+
+
+def _spot_check(parser: _Parser) -> None:
+    _project(parser)
+    parser.add_argument("--draw", action="store_true", help="begin a new one")
+
+
+def _conventions(parser: _Parser) -> None:
+    _step(parser)
+    answers = parser.add_mutually_exclusive_group()
+    for option, meaning in (
+        ("--keep", "keep it as a convention"),
+        ("--change", "give its words the engines' tag, as one undo step"),
+        ("--review", "leave its words in the queue, and stop asking"),
+        ("--withdraw", "stop keeping it"),
+    ):
+        answers.add_argument(option, metavar="NAME", action="append", help=meaning)
 
 
 def _log(parser: _Parser) -> None:
@@ -151,7 +172,8 @@ def _hand_out(parser: _Parser) -> None:
         help="of each word of the overlap; default: 2",
     )
     add("--blind", action="store_true", help="no votes, and no column that reveals the tag")
-    add("--all-words", action="store_true", help="widen the queue from the ambiguous words")
+    add("--all-words", action="store_true", default=True, help="the whole queue, as by default")
+    add("--ambiguous-only", dest="all_words", action="store_false", help="just its ambiguous words")
 
 
 def _merge(parser: _Parser) -> None:
@@ -181,6 +203,17 @@ def _voting(parser: _Parser) -> None:
     parser.add_argument("--exact", action="store_true", help="slower: every engine on every word")
     parser.add_argument(
         "--int8", action="store_true", help="8-bit encoders even where bfloat16 is fast"
+    )
+
+
+def _splitting(parser: _Parser) -> None:
+    parser.add_argument(
+        "--split",
+        choices=("auto", "lines", "text"),
+        help="of plain text: lines makes each line a sentence, and text joins wrapped lines",
+    )
+    parser.add_argument(
+        "--abbreviations", metavar="FILE", type=Path, help="more abbreviations, one a line"
     )
 
 
@@ -236,6 +269,11 @@ _PROJECT_COMMANDS = {
     "retag": ("give the unreviewed words the vote's tags", _step),
     "reinstate": ("put back the decisions that outside edits have overridden", _step),
     "accept-edits": ("keep those outside edits, and clear their flags", _step),
+    "conventions": (
+        "list or answer the ways in which a corpus differs from the vote",
+        _conventions,
+    ),
+    "spot-check": ("list a spot check's unanswered words, and tell its estimate", _spot_check),
     "export": ("write a project's reviewed CoNLL-U", _export),
     "log": ("write a project's log as CSV", _log),
     "restore": ("restore a project's work from its backups", _project),

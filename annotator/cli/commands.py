@@ -6,9 +6,10 @@ from argparse import Namespace
 from dataclasses import fields, replace
 from typing import Any
 
-from annotator.cli.common import engine_choice, format_tables, server_of
+from annotator.cli.common import engine_choice, format_tables, server_of, split_options
 from annotator.cli.terminal import Result
 from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.tagging.raw_text import SplitOptions
 from annotator.workflow.training import report
 from resources.text import tr
 
@@ -24,6 +25,7 @@ def annotate(arguments: Namespace, monitor: Monitor) -> Result:
         ambiguous_only=arguments.scope == "ambiguous",
         retag=arguments.retag,
         votes=arguments.votes,
+        splitting=split_options(arguments) or SplitOptions(),
     )
     outcome = annotate(request, monitor)
     if outcome.files:

@@ -1,9 +1,11 @@
-"""What several commands share: reading the engine options, and laying out tables."""
+"""What several commands share: reading their options, and laying out tables."""
 
 from argparse import Namespace
 from collections.abc import Iterator
 
+from annotator.corpus import files
 from annotator.workflow.packs import EngineChoice
+from annotator.workflow.tagging.raw_text import SplitOptions
 from annotator.workflow.training.report import Table
 from engines.runtime import Server
 
@@ -26,6 +28,13 @@ def engine_choice(arguments: Namespace) -> EngineChoice:
         exact=arguments.exact,
         precision="int8" if arguments.int8 else "auto",
     )
+
+
+def split_options(arguments: Namespace) -> SplitOptions | None:
+    if not (arguments.split or arguments.abbreviations):
+        return None
+    listed = files.read_lines(arguments.abbreviations) if arguments.abbreviations else []
+    return SplitOptions(arguments.split or "auto", listed)
 
 
 def server_of(arguments: Namespace) -> Server | None:

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from annotator.cli.common import engine_choice, format_tables
+from annotator.cli.common import engine_choice, format_tables, split_options
 from annotator.cli.terminal import Result
 from annotator.corpus import files
 from annotator.errors import FileError
 from annotator.store.project import Project
-from annotator.store.records import Decision
+from annotator.store.records import CHOICES, Decision, Layer
+from annotator.store.repositories.conventions import Answer
 from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
@@ -31,8 +32,10 @@ def open_(arguments: Namespace, monitor: Monitor) -> Result:
     projects = []
     paths = arguments.paths
     failed = False
+    splitting = split_options(arguments)
+    options = opening.OpenOptions(splitting, splitting is not None, arguments.pack)
     while paths:
-        opened = opening.open_paths(paths, monitor)
+        opened = opening.open_paths(paths, monitor, options=options)
         for failure in opened.failures.values():
             monitor.notice(failure)
         _configure(opened, arguments, monitor)
@@ -64,6 +67,10 @@ def decide(arguments: Namespace, monitor: Monitor) -> Result:
         chooser = Chooser(project, packs.pack_if_present(project), not arguments.keep_morphology)
         changes = tables.changes_of(project, chooser, arguments.table, rows, reviewer)
         project.log.record(reviewer, changes)
+        if arguments.spot_check:
+            for change in changes:
+                if change.action in CHOICES and change.layer == Layer.UPOS:
+                    project.samples.note_answer(change.word_id)
     return Result([f"Decided: {tr('%n word(s)', None, bulk.count_words(changes))}."])
 
 
@@ -87,6 +94,56 @@ def reinstate(arguments: Namespace, monitor: Monitor) -> Result:
 
 def accept_edits(arguments: Namespace, monitor: Monitor) -> Result:
     return _bulk_step(arguments, monitor, bulk.accepting, "Outside edits accepted")
+
+
+def conventions(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.review import conventions
+
+    path, ids = _up_to_date(arguments, monitor)
+    patterns = conventions.find(path, ids, monitor)
+    answers = {"keep": Answer.KEPT, "review": Answer.REVIEWED, "withdraw": Answer.OPEN}
+    option = next((o for o in (*answers, "change") if getattr(arguments, o)), None)
+    if option is None:
+        rows = (
+            f"{p.convention.name}\t{p.convention.answer}\t{len(p.word_ids)}\t{len(p.exceptions)}\t{p}"
+            for p in patterns
+        )
+        return Result(["name\tanswer\twords\texceptions\tpattern", *rows])
+    wanted = Answer.KEPT if option == "withdraw" else Answer.OPEN
+    by_name = {p.convention.name: p for p in patterns if p.convention.answer == wanted}
+    if unknown := [name for name in getattr(arguments, option) if name not in by_name]:
+        raise FileError(path, f"has no {wanted} pattern {unknown[0]!r}; list them without options")
+    chosen = [by_name[name] for name in dict.fromkeys(getattr(arguments, option))]
+    with _reviewing(arguments, monitor) as (project, reviewer):
+        chooser = Chooser(project, packs.pack_if_present(project))
+        if option == "change":
+            each = (conventions.changing_all(project, chooser, p, reviewer) for p in chosen)
+            project.log.record(reviewer, [change for changes in each for change in changes])
+        else:
+            for pattern in chosen:
+                conventions.record(project, pattern.convention, answers[option], reviewer, monitor)
+    words = tr("%n word(s)", None, sum(len(pattern.word_ids) for pattern in chosen))
+    return Result([f"Answered for {words}."])
+
+
+def spot_check(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.review import concordance, spot_check
+
+    path, ids = _up_to_date(arguments, monitor)
+    if arguments.draw:
+        spot_check.draw(path, ids, monitor)
+    with access.connect(path) as project:
+        monitor.notice(spot_check.describe(project, ids) or "No spot check; begin one with --draw.")
+        sample = project.samples.latest_round() if spot_check.is_current(project, ids) else []
+        names = project.documents.paths()
+        rows = ["file\tsentence\tword\tleft\tform\tright\tcolumn\tvalue"]
+        for left, word, right in concordance.lines(
+            project, [s.word_id for s in sample if not s.answer]
+        ):
+            place = names[word.document_id], word.number, word.position
+            text = map(files.escape_formula, (left, word.form, right))
+            rows.append("\t".join(map(str, (*place, *text, "UPOS", word.tag))))
+        return Result(rows)
 
 
 def log(arguments: Namespace, monitor: Monitor) -> Result:
@@ -120,7 +177,7 @@ def hand_out(arguments: Namespace, monitor: Monitor) -> Result:
     request = HandOut(
         arguments.to,
         arguments.output,
-        QueueFilter(all_words=arguments.all_words),
+        QueueFilter(ambiguous_only=not arguments.all_words),
         by_word=arguments.by == "word",
         overlap=arguments.overlap / 100,
         readers=arguments.readers,
@@ -146,6 +203,14 @@ def agreement(arguments: Namespace, monitor: Monitor) -> Result:
 
     figures = agreement(access.writable(arguments.project), monitor)
     return Result([str(figures), *format_tables(*figures.tables.values())])
+
+
+def _up_to_date(arguments: Namespace, monitor: Monitor) -> tuple[Path, list[int]]:
+    """Return the project's path and its documents, after reloading and voting on any changes."""
+    with _changing(arguments, monitor) as path, access.connect(path) as project:
+        access.refuse_packet(project)
+        sources.synchronize(project, monitor)
+        return path, [document.id for document in project.documents.all()]
 
 
 @contextmanager
@@ -192,9 +257,10 @@ def _bulk_step(
 
 
 def _configure(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -> None:
-    from annotator.workflow.review.precedents import add_references
+    from annotator.workflow.review.precedents import add_porttinari, add_references
+    from annotator.workflow.training.treebank import Treebank
 
-    if arguments.pack or arguments.words or arguments.reference:
+    if arguments.pack or arguments.words or arguments.reference or arguments.porttinari:
         with access.connect(opened.project) as project:
             access.refuse_packet(project)
             if arguments.pack:
@@ -203,6 +269,8 @@ def _configure(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -
                 packs.edit_ambiguous(project, set(map(key, files.read_lines(arguments.words))))
         if arguments.reference:
             add_references(opened.project, arguments.reference, monitor)
+        if arguments.porttinari:
+            add_porttinari(opened.project, Treebank(), monitor)
 
 
 def _ask_or_answer(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -> None:

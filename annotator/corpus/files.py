@@ -66,6 +66,12 @@ def safe_name(name: str) -> str:
     return re.sub(r"[^\w.-]+", "_", name)
 
 
+def escape_formula(value: object) -> object:
+    """Put an apostrophe before a value that a spreadsheet would run, such as `=1+1`."""
+    formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if formula else value
+
+
 def numbered_names(path: Path) -> Iterator[Path]:
     """Yield `a.x`, `a-2.x`, `a-3.x` and so on."""
     yield path

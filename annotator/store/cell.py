@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
+from zlib import crc32
 
 from annotator.store.records import SETTLED, Layer, State
 from annotator.store.vote import NOT_ASKED, Vote
@@ -17,7 +18,7 @@ _RIVAL_PROBABILITY = 0.001
 class Queued(IntEnum):
     NO = 0
     ALWAYS = 1
-    WITH_ALL_WORDS = 2  # listed only when the queue is widened from the ambiguous words
+    WITH_ALL_WORDS = 2  # not listed when the queue is narrowed to the ambiguous words
 
 
 @dataclass(slots=True)
@@ -37,6 +38,8 @@ class Cell:
     run_id: int | None = None
     encoded_vote: str | None = None
     encoded_original_vote: str | None = None
+    convention: str | None = None
+    file_odds: float | None = None
     vote_value: str | None = None
     vote_risk: float | None = None
     file_risk: float | None = None
@@ -59,7 +62,7 @@ class Cell:
 
     @property
     def original_vote(self) -> Vote | None:
-        """Return the engines' own vote, before any learning."""
+        """Return the engines' own vote, before any learning or convention."""
         encoded = self.encoded_original_vote or self.encoded_vote
         return Vote.decode(encoded) if encoded else None
 
@@ -72,17 +75,29 @@ class Cell:
     def unreviewed_value(self) -> str | None:
         return self.kept_file_value or self.vote_value
 
-    def is_listed(self, all_words: bool) -> bool:
-        return self.queue == Queued.ALWAYS or (all_words and self.queue != Queued.NO)
+    def probability(self, value: str) -> float | None:
+        """Return the vote's probability of a value, weighed by the file's consistency."""
+        return self._weighed(vote, value) if (vote := self.vote) else None
+
+    def is_listed(self, ambiguous_only: bool) -> bool:
+        return self.queue == Queued.ALWAYS if ambiguous_only else self.queue != Queued.NO
 
     def set_vote(self, vote: Vote, original: Vote | None = None) -> None:
+        self.convention = None
         self.encoded_vote = vote.encode()
         self.encoded_original_vote = original.encode() if original else None
         self._summarize(vote)
 
     def set_file_value(self, value: str | None, invalid: bool) -> None:
+        if value != self.file_value:
+            self.file_odds = None
         self.file_value = value
         self.invalid = invalid
+        if vote := self.vote:
+            self._summarize(vote)
+
+    def set_file_odds(self, odds: float | None) -> None:
+        self.file_odds = odds
         if vote := self.vote:
             self._summarize(vote)
 
@@ -97,7 +112,7 @@ class Cell:
         else:
             self.source = "file" if own else "machine" if self.value else "untagged"
         doubtful = (
-            self.disputed
+            (self.disputed and not own and not self.convention)
             or self.assigned
             or (risk or 0) >= QUEUE_RISK
             or (own and self.vote_value and own != self.vote_value)
@@ -127,7 +142,17 @@ class Cell:
             waiting == Queued.WITH_ALL_WORDS,
             risk if self.ambiguous else 0,
             0 if self.ambiguous else risk,
+            crc32(f"{self.unreviewed_value}{self.risk or 0:.6f}".encode()) & 0xFFFF
+            if self.run_id
+            else 0,
         )
+
+    def _weighed(self, vote: Vote, value: str) -> float:
+        share = 1 - vote.risk(value)
+        if not (self.file_odds and self.file_value):
+            return share
+        total = 1 + (self.file_odds - 1) * (1 - vote.risk(self.file_value))
+        return share * (self.file_odds if value == self.file_value else 1) / total
 
     def _summarize(self, vote: Vote) -> None:
         """Copy what the queue sorts and filters by out of the vote."""
@@ -136,7 +161,7 @@ class Cell:
         rival = next((v for v in (self.file_value, *likely, *cast) if v and v != vote.value), None)
         self.vote_value = vote.value
         self.vote_risk = vote.risk(vote.value)
-        self.file_risk = vote.risk(self.file_value) if self.file_value else None
+        self.file_risk = 1 - self._weighed(vote, self.file_value) if self.file_value else None
         self.disputed = len(set(cast)) > 1
         self.pair = " ".join(sorted((vote.value, rival))) if rival else None
 

@@ -123,7 +123,9 @@ class Log:
     def count_since(self, row: int, limit: int) -> tuple[int, int]:
         """Count the tag choices outside spot checks, and the reversals, after a row."""
         sql = f"SELECT count(*) FROM (SELECT 1 FROM decisions WHERE id > ? AND action {IN_LIST}"
-        trainable = "AND layer = ? AND word_id NOT IN (SELECT word_id FROM samples)"
+        trainable = (
+            "AND layer = ? AND word_id NOT IN (SELECT word_id FROM samples WHERE steps > '')"
+        )
         rows = self._database.rows
         [[choices]] = rows(f"{sql} {trainable} LIMIT ?)", row, as_list(CHOICES), Layer.UPOS, limit)
         [[reversals]] = rows(f"{sql} LIMIT ?)", row, as_list(REVERSALS), limit)

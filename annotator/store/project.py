@@ -10,6 +10,7 @@ from annotator.store import schema, settings
 from annotator.store.database import Database, new_uid
 from annotator.store.log import Log
 from annotator.store.repositories.cells import Cells
+from annotator.store.repositories.conventions import Conventions
 from annotator.store.repositories.documents import Documents
 from annotator.store.repositories.exports import Exports
 from annotator.store.repositories.packets import Packets
@@ -29,6 +30,7 @@ class Project:
         self.database = database = Database(path, folder, create)
         self.path = database.path
         self.cells = Cells(database)
+        self.conventions = Conventions(database)
         self.documents = Documents(database)
         self.exports = Exports(database)
         self.log = Log(database)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from resources.text import marked
 
@@ -61,6 +61,11 @@ class Totals(NamedTuple):
     queued_other: int = 0
     risk_ambiguous: float = 0
     risk_other: float = 0
+    checksum: int = 0
+
+    @property
+    def queued(self) -> int:
+        return self.queued_ambiguous + self.queued_other
 
 
 class Document(NamedTuple):
@@ -77,6 +82,7 @@ class Document(NamedTuple):
     visited_at: str | None
     text_path: Path | None
     text_digest: str | None
+    text_options: Sequence[Any] | None
     edited: bool
     base_digest: str  # of the bytes last read or written at its path
     totals: Totals  # of the tags

@@ -81,6 +81,7 @@ documents = Table(
     Column("visited_at", Text),
     Column("text_path", FileName),  # the plain text that it was split from
     Column("text_digest", Text),
+    Column("text_options", JSON),  # how it was split
     _zero("edited", Boolean),  # outside Veredito, since it was imported or split
 )
 
@@ -98,6 +99,7 @@ totals = Table(  # running sums over `cells`
     _zero("queued_other", Integer),
     _zero("risk_ambiguous", Float),
     _zero("risk_other", Float),
+    _zero("checksum", Integer),  # of the voted cells' unreviewed values and risks
 )
 
 sentences = Table(
@@ -163,7 +165,9 @@ cells = Table(
     # The latest vote; see `vote.py`.
     Column("run_id", ForeignKey("runs.id")),
     Column("encoded_vote", Text),
-    Column("encoded_original_vote", Text),  # the engines' own, if learning has amended it
+    Column("encoded_original_vote", Text),  # the engines' own, if it has been amended
+    Column("convention", Text),  # the name of the kept convention that has amended it
+    Column("file_odds", Float),  # what the file's consistency multiplies its value's odds by
     Column("vote_value", Text),
     Column("vote_risk", Float),
     Column("file_risk", Float),
@@ -245,6 +249,22 @@ samples = Table(
     _required("word_id", ForeignKey("words.id")),
     _required("layer", Text),
     _required("round", Integer),  # of spot checks
+    Column("value", Text),  # and its risk, when it was drawn
+    Column("risk", Float),
+    Column("steps", JSON),  # the ids of those that answered it in the check
+)
+
+conventions = Table(
+    "conventions",
+    metadata,
+    _key("vote", Text),
+    _key("value", Text),
+    _key("before", Text),
+    _required("keys", JSON),
+    _required("occasional", JSON),
+    _required("answer", Text),
+    _required("reviewer", Text),
+    _required("at", Text),
 )
 
 packets = Table(

@@ -16,6 +16,17 @@ class PacketInfo(NamedTuple):
     project: str  # the uid of the project that handed it out; empty for a version 1 packet
 
 
+class SampleInfo(NamedTuple):
+    """The words from which a spot check was drawn. The counts are by band of risk."""
+
+    documents: list[int]
+    signature: list[object]
+    words: list[float]
+    risk: list[float]
+    decided: list[float]  # before the draw, and so not among `words`
+    corrected: list[float]
+
+
 @dataclass(frozen=True)
 class Settings:
     uid: str = ""
@@ -28,10 +39,10 @@ class Settings:
     ambiguous: list[str] = field(default_factory=list)
     words_added: list[str] = field(default_factory=list)  # to the pack's ambiguous words
     words_removed: list[str] = field(default_factory=list)
-    all_words: bool = False  # the queue is widened
+    ambiguous_only: bool = False  # the queue is narrowed
     order: str = "risk"
     learned: int | None = None  # the log's length at the last update
-    sampled: list[int] | None = None  # the documents of the latest spot check
+    sample: SampleInfo | None = None  # of the latest spot check
     dismissed_backups: list[str] = field(default_factory=list)  # by their projects' uids
     # Left by the migration from version 1, until the files have been looked at.
     unverified_exports: bool = False
@@ -44,6 +55,8 @@ def read(database: Database) -> Settings:
         values = {row[0]: row[1] for row in database.read(select(settings)) if row[0] in known}
         if values.get("packet"):
             values["packet"] = PacketInfo(*values["packet"])
+        if values.get("sample"):
+            values["sample"] = SampleInfo(*values["sample"])
     except (TypeError, ValueError):
         raise database.damaged() from None
     return Settings(**values)

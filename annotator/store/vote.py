@@ -37,3 +37,8 @@ class Vote(NamedTuple):
             [ballot or None for ballot in ballots.split("\t")],
             tuple(json.loads(affixes)) if affixes else None,
         )
+
+
+def value_in_sql(column: str) -> str:
+    """Return an SQL expression for the value of the encoded vote in a column."""
+    return f"substr({column}, 1, instr({column}, char(10)) - 1)"

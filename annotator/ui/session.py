@@ -87,7 +87,7 @@ class Session(QObject):
     ) -> Iterator[Review]:
         """Yield the review to be changed, and then have the panels show it.
 
-        A change `in_background` leaves the candidates on screen as they are, so that a key on its
+        A change `in_background` keeps the candidates on screen in their order, so that a key on its
         way down still means what the reviewer saw.
         """
         review = self.review
@@ -96,8 +96,9 @@ class Session(QObject):
         yield review
         self.pause_jobs()
         shown = self.focus.word if self.focus else None
-        if not (in_background and shown and shown.id == review.word_id and shown.upos.run_id):
-            self.focus = review.focus()
+        order = [choice.tag for choice in self.focus.candidates] if self.focus else []
+        is_held = in_background and shown and shown.id == review.word_id and shown.upos.run_id
+        self.focus = review.focus(order if is_held else ())
         if listed or review.items is not items:
             self.listed.emit()
         if decided:
@@ -122,7 +123,7 @@ class Session(QObject):
 
     def restart_queue(self) -> None:
         """Go to the top of the queue, unless the reviewer has already started work."""
-        if not self.has_started_work:
+        if not (self.has_started_work or self.review.in_spot_check):
             with self.changing() as review:
                 review.set_filter(review.filter)
 

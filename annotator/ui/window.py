@@ -58,8 +58,8 @@ class MainWindow(QMainWindow):
         self._splitters = (below, desk, self._workbench)
 
         self.files = FileCommands(self, session, self._show_preview)
-        self.engines = EngineCommands(self, session)
         self.reviewing = ReviewCommands(self.verdict, session, self.tabs, self._queue_finished)
+        self.engines = EngineCommands(self, session, self.reviewing.offer_conventions)
         self.team = TeamCommands(self, session, self.tabs.adjudicate)
         self.menus = Menus(self, actions.table(self), desk)
         self.verdict.offer({tr(text): self.menus.actions[id_] for text, id_ in _BUTTONS.items()})
@@ -88,6 +88,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
 
         self.verdict.chosen.connect(self.reviewing.candidate)
+        self.precedents.download_requested.connect(self.files.add_porttinari)
         self.tabs.finished_typing.connect(self.sentence.setFocus)
         session.noticed.connect(self.banner.add)
         session.jobs.started.connect(self.banner.withdraw)
@@ -109,6 +110,8 @@ class MainWindow(QMainWindow):
 
     def back_to_queue(self) -> None:
         self.tabs.setCurrentWidget(self.tabs.queue)
+        if self.session.review.in_spot_check:
+            self.tabs.queue.show_queue()
         self.tabs.step(0)
         self.sentence.setFocus()
 
@@ -243,11 +246,22 @@ class MainWindow(QMainWindow):
 
     def _queue_finished(self) -> None:
         text = tr("You have reached the end of this list.") + " "
-        if self.session.review.filter.spot_check:
-            self.session.notify(text + tr("The error rate is in the status bar."))
-        elif self.session.review.packet:
+        if JobKind.VOTING in self.session.jobs.running:
+            self.session.notify(tr("The engines are still voting, and may queue more words."))
+        elif self.session.review.in_spot_check:
+            self.session.notify(text + tr("The estimate is in the status bar."))
+        elif self.session.review.packet and not self.session.review.waiting_elsewhere():
             self.session.notify(
                 text + tr("Send {path} back to be merged.", path=self.session.review.project.path)
+            )
+        elif waiting := self.session.review.waiting_elsewhere():
+            self.session.notify(
+                tr(
+                    "This list is done, but its filters hide more of the queue: {words}.",
+                    words=tr("%n word(s)", None, waiting),
+                ),
+                tr("Show them"),
+                self.tabs.show_whole_queue,
             )
         else:
             self.session.notify(

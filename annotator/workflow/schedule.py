@@ -100,7 +100,11 @@ class Scheduler:
             return Task(
                 JobKind.VOTING, tr("Voting on new words"), preannotate.vote_on_new_words, path
             )
-        if self.learns and not busy & {JobKind.LEARNING, JobKind.BACKING_UP}:
+        if (
+            self.learns
+            and not review.in_spot_check
+            and not busy & {JobKind.LEARNING, JobKind.BACKING_UP}
+        ):
             state = review.project.log.count(), review.project.settings().learned
             if state != self._learning_tried_at and learning.is_due(review.project):
                 self._learning_tried_at = state

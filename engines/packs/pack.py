@@ -5,11 +5,11 @@ Reading one imports no model library, and nothing in it is a pickle or is run as
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 from zipfile import BadZipFile
 
 import numpy as np
@@ -22,14 +22,17 @@ from engines.registry import checked, engine_class
 from engines.runtime import Runtime
 from engines.text.forms import key
 from engines.text.lexicon import Lexicon, Morphology
+from engines.text.portuguese.words import CONTRACTIONS
+from engines.text.tokenizer import Tokenizer
+from engines.text.vocabulary import Vocabulary
 from engines.voting.vote import FittedVote, Indices, Mask
 from resources.text import tr
 
-if TYPE_CHECKING:
-    from engines.text.tokenizer import Tokenizer
-
 FORMAT = 1
 MANIFEST = "manifest.json"
+_TOKENIZER = "tokenizer/model.udpipe"
+# The checksum of the model that version 1 copied into every Portuguese pack. The rules do better.
+_BORROWED_TOKENIZER = "505149d81082c08b4b58b7f82c6f58c30cee7777cf2a9b96ebf3c50aa78c34d2"
 _PART = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*")  # a name that cannot lead out of the pack
 _STEPS_PER_NAT = 16  # held-out probabilities are kept as one byte of their negative logarithm
 
@@ -128,21 +131,35 @@ class Pack:
     def load_engine(self, engine: str, runtime: Runtime) -> Engine:
         return engine_class(engine).load(self._verified_folder(engine), self.manifest.tags, runtime)
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        is_portuguese = self.manifest.language == "pt"
+        return Vocabulary(self.lexicon, self.morphology, CONTRACTIONS if is_portuguese else ())
+
     @property
     def has_tokenizer(self) -> bool:
-        return "tokenizer/model.udpipe" in self.manifest.checksums
+        return self.manifest.language == "pt" or _TOKENIZER in self.manifest.checksums
 
-    def tokenizer(self) -> "Tokenizer":
-        from engines.text.tokenizer import Tokenizer
+    def tokenizer(self, abbreviations: Collection[str] = ()) -> Tokenizer:
+        """Return the tokenizer that it was trained with, or else the rules for Portuguese.
 
-        if not self.has_tokenizer:
+        The `abbreviations` are in lower case, without their last full stop.
+        """
+        portuguese = self.vocabulary if self.manifest.language == "pt" else None
+        if self.manifest.checksums.get(_TOKENIZER, _BORROWED_TOKENIZER) != _BORROWED_TOKENIZER:
+            from engines.text.trained_tokenizer import TrainedTokenizer
+
+            return TrainedTokenizer(self._verified_folder("tokenizer"), portuguese, abbreviations)
+        if portuguese is None:
             raise EngineError(
                 tr(
                     "the pack “{pack}” has no tokenizer; see train --tokenizer",
                     pack=self.manifest.name,
                 )
             )
-        return Tokenizer(self._verified_folder("tokenizer"), self.manifest.language, self.lexicon)
+        from engines.text.portuguese.tokenizer import PortugueseTokenizer
+
+        return PortugueseTokenizer(portuguese, abbreviations)
 
     def vote(self, engines: Sequence[str]) -> FittedVote:
         """Fit the vote of just these engines, on their predictions for the dev set."""

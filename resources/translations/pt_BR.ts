@@ -356,8 +356,16 @@
         <translation>Exportar o &amp;histórico em CSV…</translation>
     </message>
     <message>
+        <source>Split the &amp;text again…</source>
+        <translation>Segmentar o &amp;texto de novo…</translation>
+    </message>
+    <message>
         <source>Re&amp;ference files…</source>
         <translation>Arquivos de re&amp;ferência…</translation>
+    </message>
+    <message>
+        <source>&amp;Add Porttinari as a reference…</source>
+        <translation>A&amp;dicionar o Porttinari como referência…</translation>
     </message>
     <message>
         <source>Show the &amp;project&apos;s folder</source>
@@ -410,6 +418,10 @@
     <message>
         <source>Reta&amp;g unreviewed words…</source>
         <translation>Reeti&amp;quetar as palavras não revisadas…</translation>
+    </message>
+    <message>
+        <source>Con&amp;ventions…</source>
+        <translation>Con&amp;venções…</translation>
     </message>
     <message>
         <source>&amp;Outside edits…</source>
@@ -468,8 +480,8 @@
         <translation>&amp;Filtrar a fila</translation>
     </message>
     <message>
-        <source>Queue &amp;all words, or ambiguous ones</source>
-        <translation>Alternar a fila entre t&amp;odas e ambíguas</translation>
+        <source>&amp;Ambiguous words only, or all</source>
+        <translation>Só as palavras &amp;ambíguas, ou todas</translation>
     </message>
     <message>
         <source>S&amp;earch</source>
@@ -711,8 +723,8 @@
         <translation>Pré-anotando os arquivos</translation>
     </message>
     <message>
-        <source>Audit judges each part of these files with engines trained on the other parts, so it follows their own conventions and cannot have memorised their tags. It covers all words, changes no tag, and takes some minutes for every 50,000 words.</source>
-        <translation>A auditoria julga cada parte destes arquivos com etiquetadores treinados nas outras partes. Assim, segue as convenções deles sem ter decorado suas etiquetas. Ela cobre todas as palavras, não muda nenhuma etiqueta e leva alguns minutos a cada 50.000 palavras.</translation>
+        <source>Audit adds to the pack&apos;s vote that of engines trained on these files, each part being judged by the others. It changes no tag, and takes some minutes for every 50,000 words.</source>
+        <translation>A auditoria soma ao voto do pacote o de etiquetadores treinados nestes arquivos, em que cada parte é julgada pelas outras. Não altera nenhuma etiqueta e leva alguns minutos a cada 50.000 palavras.</translation>
     </message>
     <message>
         <source>Auditing</source>
@@ -907,6 +919,10 @@
         <translation>Restaurar essa cópia? As decisões posteriores que ainda puderem ser lidas serão acrescentadas, e o arquivo danificado será guardado.</translation>
     </message>
     <message>
+        <source>None of these files was split from a plain text.</source>
+        <translation>Nenhum destes arquivos veio de um texto simples.</translation>
+    </message>
+    <message>
         <source>Restore</source>
         <translation>Restaurar</translation>
     </message>
@@ -984,6 +1000,10 @@
             <numerusform>%n decisão</numerusform>
             <numerusform>%n decisões</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Download the Porttinari treebank (about 10 MB, CC BY 4.0) from Universal Dependencies, and show its tags among the precedents?</source>
+        <translation>Baixar o treebank Porttinari (cerca de 10 MB, CC BY 4.0) do Universal Dependencies e mostrar as etiquetas dele entre os precedentes?</translation>
     </message>
     <message>
         <source>Exported</source>
@@ -1093,12 +1113,28 @@
         <translation>Nada ainda</translation>
     </message>
     <message>
+        <source>Decided</source>
+        <translation>Decididas</translation>
+    </message>
+    <message>
+        <source>Reference</source>
+        <translation>Referência</translation>
+    </message>
+    <message>
+        <source>The files&apos; own, unreviewed</source>
+        <translation>Dos próprios arquivos, sem revisão</translation>
+    </message>
+    <message>
         <source>Precedents</source>
         <translation>Precedentes</translation>
     </message>
     <message>
-        <source>None yet. Your decisions on this word will show here, as will gold files added under File ▸ Reference files.</source>
-        <translation>Nenhum ainda. Suas decisões sobre esta palavra aparecerão aqui, assim como o padrão-ouro incluído em Arquivo ▸ Arquivos de referência.</translation>
+        <source>Add Porttinari as a reference…</source>
+        <translation>Adicionar o Porttinari como referência…</translation>
+    </message>
+    <message>
+        <source>No other use of this word has a tag from a person, a file or a reference.</source>
+        <translation>Nenhuma outra ocorrência desta palavra tem etiqueta dada por uma pessoa, um arquivo ou uma referência.</translation>
     </message>
     <message>
         <source>The start of the file</source>
@@ -1213,12 +1249,8 @@
         <translation>Arquivos</translation>
     </message>
     <message>
-        <source>All words</source>
-        <translation>Todas as palavras</translation>
-    </message>
-    <message>
-        <source>Widen the queue from the ambiguous words to all words</source>
-        <translation>Amplia a fila das palavras ambíguas para todas as palavras</translation>
+        <source>Narrow the queue to the ambiguous words, which are underlined</source>
+        <translation>Restringir a fila às palavras ambíguas, que aparecem sublinhadas</translation>
     </message>
     <message>
         <source>Disagreements only</source>
@@ -1247,6 +1279,10 @@
     <message>
         <source>Spot check</source>
         <translation>Amostragem</translation>
+    </message>
+    <message>
+        <source>Ambiguous only ({count:,})</source>
+        <translation>Só ambíguas ({count:,})</translation>
     </message>
     <message>
         <source>{place:,} of {count:,}</source>
@@ -1392,6 +1428,44 @@
         <translation>Nenhuma edição externa contradiz uma decisão.</translation>
     </message>
     <message>
+        <source>The files differ from the vote in no systematic way.</source>
+        <translation>Os arquivos não divergem do voto de modo sistemático.</translation>
+    </message>
+    <message>
+        <source>The files may have their own conventions. {patterns} could settle {words}.</source>
+        <translation>Os arquivos podem ter convenções próprias. Com {patterns}, é possível resolver {words}.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n answer(s)</source>
+        <translation>
+            <numerusform>%n resposta</numerusform>
+            <numerusform>%n respostas</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n queued word(s)</source>
+        <translation>
+            <numerusform>%n palavra da fila</numerusform>
+            <numerusform>%n palavras da fila</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Conventions…</source>
+        <translation>Convenções…</translation>
+    </message>
+    <message>
+        <source>Looking for conventions</source>
+        <translation>Procurando convenções</translation>
+    </message>
+    <message>
+        <source>Drawing a sample</source>
+        <translation>Sorteando uma amostra</translation>
+    </message>
+    <message>
+        <source>A spot check measures how many errors are left. You judge {size} unreviewed words, drawn at random, without seeing their risks or votes. From the first {count} answers on, the status bar shows the estimate. Nothing is learned from these answers.</source>
+        <translation>A amostragem mede quantos erros restam. Você julga {size} palavras não revisadas, sorteadas, sem ver o risco nem os votos. A partir das primeiras {count} respostas, a barra de status mostra a estimativa. Nada é aprendido com essas respostas.</translation>
+    </message>
+    <message>
         <source>Decisions are logged under this name, and undo affects only those.</source>
         <translation>As decisões são registradas com este nome, e desfazer só afeta essas.</translation>
     </message>
@@ -1401,7 +1475,7 @@
     </message>
     <message>
         <source>No unreviewed word has a tag that the vote differs from.</source>
-        <translation>A votação não diverge da etiqueta de nenhuma palavra não revisada.</translation>
+        <translation>Nenhuma palavra não revisada tem etiqueta a conferir.</translation>
     </message>
     <message>
         <source>Reloading</source>
@@ -1422,10 +1496,6 @@
     <message>
         <source>Continue the last sample</source>
         <translation>Continuar a última amostra</translation>
-    </message>
-    <message>
-        <source>A spot check measures how many errors are left. You judge, in order, up to {size} unreviewed words drawn at random. From {least} answers on, the status bar shows the error rate. Nothing is learned from these answers.</source>
-        <translation>A verificação por amostragem mede quantos erros restam. Você julga, em ordem, até {size} palavras não revisadas, sorteadas ao acaso. A partir de {least} respostas, a barra de status mostra a taxa de erro. Nada é aprendido com essas respostas.</translation>
     </message>
     <message>
         <source>Ambiguous words</source>
@@ -1731,6 +1801,10 @@
         <translation>Os etiquetadores ainda não votaram nesta palavra.</translation>
     </message>
     <message>
+        <source>A convention that was kept gives it {tag}.</source>
+        <translation>Uma convenção mantida dá a ela a etiqueta {tag}.</translation>
+    </message>
+    <message>
         <source>These probabilities include what was learned from your decisions.</source>
         <translation>Estas probabilidades incluem o que foi aprendido com suas decisões.</translation>
     </message>
@@ -1858,6 +1932,50 @@
         <source>Put back or keep…</source>
         <translation>Restabelecer ou manter…</translation>
     </message>
+    <message>
+        <source>The engines are still voting, and may queue more words.</source>
+        <translation>Os etiquetadores ainda estão votando e podem pôr mais palavras na fila.</translation>
+    </message>
+    <message>
+        <source>The estimate is in the status bar.</source>
+        <translation>A estimativa está na barra de status.</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>Automático</translation>
+    </message>
+    <message>
+        <source>Each line is a sentence</source>
+        <translation>Cada linha é uma sentença</translation>
+    </message>
+    <message>
+        <source>Running text: lines may be wrapped</source>
+        <translation>Texto corrido: uma sentença pode ocupar várias linhas</translation>
+    </message>
+    <message>
+        <source>Split text into sentences</source>
+        <translation>Segmentar o texto em sentenças</translation>
+    </message>
+    <message>
+        <source>Split and open</source>
+        <translation>Segmentar e abrir</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>Linhas</translation>
+    </message>
+    <message>
+        <source>Your abbreviations</source>
+        <translation>Suas abreviaturas</translation>
+    </message>
+    <message>
+        <source>Any that the preview breaks, separated by spaces</source>
+        <translation>As que a prévia corta, separadas por espaços</translation>
+    </message>
+    <message>
+        <source>The start of {name}. The choice applies to {files}.</source>
+        <translation>O início de {name}. A escolha vale para {files}.</translation>
+    </message>
     <message numerus="yes">
         <source>%n file(s)</source>
         <translation>
@@ -1886,12 +2004,16 @@
         <translation>Você chegou ao fim desta lista.</translation>
     </message>
     <message>
-        <source>The error rate is in the status bar.</source>
-        <translation>A taxa de erro está na barra de status.</translation>
-    </message>
-    <message>
         <source>Send {path} back to be merged.</source>
         <translation>Devolva {path} para ser incorporado.</translation>
+    </message>
+    <message>
+        <source>This list is done, but its filters hide more of the queue: {words}.</source>
+        <translation>Esta lista acabou, mas os filtros escondem parte da fila: {words}.</translation>
+    </message>
+    <message>
+        <source>Show them</source>
+        <translation>Mostrar</translation>
     </message>
     <message>
         <source>Skipped and flagged words stay in it.</source>
@@ -1957,8 +2079,16 @@
         </translation>
     </message>
     <message>
-        <source>The audit doubts {doubted}. The queue now holds all words, the riskiest first.</source>
-        <translation>A auditoria duvida de {doubted}. A fila agora traz todas as palavras, as de maior risco primeiro.</translation>
+        <source>The audit doubts {doubted}.</source>
+        <translation>A auditoria duvida de {doubted}.</translation>
+    </message>
+    <message>
+        <source>The corpus&apos;s own engines predict its tags better than the pack, and have {share}% of the vote.</source>
+        <translation>Os etiquetadores treinados no corpus preveem as etiquetas dele melhor que o pacote e ficam com {share}% do voto.</translation>
+    </message>
+    <message>
+        <source>The pack suits this corpus, so its ranking stands. The tags that only the corpus&apos;s own engines doubt come after it.</source>
+        <translation>O pacote serve para este corpus, e a ordem dele se mantém. Depois vêm as etiquetas de que só os etiquetadores treinados no corpus duvidam.</translation>
     </message>
     <message>
         <source>An audit learns from the corpus&apos;s own tags, and needs {min_sentences} fully tagged sentences; there are {distinct}. Pre-annotating ranks existing tags by risk too.</source>
@@ -2077,14 +2207,6 @@
         <translation>Iniciando os etiquetadores</translation>
     </message>
     <message>
-        <source>spot check of {judged}: {share:.1%} wrong (95%: {low:.1%} to {high:.1%}, or {fewest:,.0f} to {most:,.0f} words)</source>
-        <translation>amostra de {judged}: {share:.1%} de erro (95%: de {low:.1%} a {high:.1%}, ou de {fewest:,.0f} a {most:,.0f} palavras)</translation>
-    </message>
-    <message>
-        <source>errors left, by the model&apos;s own estimate: about {risk_ambiguous:,.0f} in ambiguous words, {risk_other:,.0f} in others</source>
-        <translation>erros restantes, segundo o modelo: cerca de {risk_ambiguous:,.0f} nas ambíguas, {risk_other:,.0f} nas outras</translation>
-    </message>
-    <message>
         <source>has no tags to score against</source>
         <translation>não tem etiquetas com que comparar</translation>
     </message>
@@ -2121,10 +2243,6 @@
         <translation>Com a etiqueta original: {file:,}</translation>
     </message>
     <message>
-        <source>{queued_ambiguous:,} still queued, and {queued_other:,} more among the other words</source>
-        <translation>Ainda na fila: {queued_ambiguous:,}, e mais {queued_other:,} entre as outras palavras</translation>
-    </message>
-    <message>
         <source>{untagged:,} still without a tag: pre-annotate to fill them</source>
         <translation>Ainda sem etiqueta: {untagged:,}. Pré-anote para preenchê-las</translation>
     </message>
@@ -2151,6 +2269,10 @@
     <message>
         <source>is the source of another document of this project</source>
         <translation>é o original de outro documento deste projeto</translation>
+    </message>
+    <message>
+        <source>{queued:,} still queued</source>
+        <translation>{queued:,} ainda na fila</translation>
     </message>
     <message numerus="yes">
         <source>%n open conflict(s)</source>
@@ -2865,6 +2987,78 @@
     <message>
         <source>lff needs at least one of word, orthography, affixes and characters</source>
         <translation>o lff exige ao menos um entre word, orthography, affixes e characters</translation>
+    </message>
+    <message>
+        <source>Conventions</source>
+        <translation>Convenções</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>Exemplos</translation>
+    </message>
+    <message>
+        <source>Keep as a convention</source>
+        <translation>Manter como convenção</translation>
+    </message>
+    <message>
+        <source>Go through them</source>
+        <translation>Revisar uma a uma</translation>
+    </message>
+    <message>
+        <source>Withdraw</source>
+        <translation>Revogar</translation>
+    </message>
+    <message>
+        <source>Your files differ from the engines in these systematic ways. The words of a kept convention leave the queue, and its exceptions are queued. No tag changes.</source>
+        <translation>Seus arquivos divergem dos etiquetadores nestes pontos, de modo sistemático. As palavras de uma convenção mantida saem da fila, e as exceções entram nela. Nenhuma etiqueta muda.</translation>
+    </message>
+    <message>
+        <source>Change all to {tag}</source>
+        <translation>Mudar todas para {tag}</translation>
+    </message>
+    <message>
+        <source>As the file has them</source>
+        <translation>Como estão no arquivo</translation>
+    </message>
+    <message>
+        <source>Exceptions</source>
+        <translation>Exceções</translation>
+    </message>
+    <message>
+        <source>Applying conventions</source>
+        <translation>Aplicando as convenções</translation>
+    </message>
+    <message>
+        <source>{words}, mostly before {tag}</source>
+        <translation>{words}, em geral antes de {tag}</translation>
+    </message>
+    <message>
+        <source>{value} where the engines say {vote}: {words}</source>
+        <translation>{value} onde os etiquetadores dizem {vote}: {words}</translation>
+    </message>
+    <message>
+        <source>about {errors:,.0f} errors left, by the model&apos;s own estimate</source>
+        <translation>restam cerca de {errors:,.0f} erros, pela estimativa do próprio modelo</translation>
+    </message>
+    <message>
+        <source>about {errors:,} wrong among {words:,} unreviewed words (95%: {low:,} to {high:,}), by a spot check of {answers}</source>
+        <translation>cerca de {errors:,} erradas entre {words:,} palavras não revisadas (95%: de {low:,} a {high:,}), por amostragem de {answers}</translation>
+    </message>
+    <message>
+        <source>No unreviewed word has a tag to check.</source>
+        <translation>Nenhuma palavra não revisada tem etiqueta a conferir.</translation>
+    </message>
+    <message>
+        <source>the spot check is out of date, since tags or risks have changed</source>
+        <translation>a amostragem está desatualizada, pois etiquetas ou riscos mudaram</translation>
+    </message>
+    <message>
+        <source>the spot check needs its first {count} answers</source>
+        <translation>a amostragem precisa das primeiras {count} respostas</translation>
+    </message>
+    <message>
+        <source>Weighing the files&apos; own tags</source>
+        <translation>Ponderando as etiquetas dos próprios arquivos</translation>
     </message>
 </context>
 </TS>

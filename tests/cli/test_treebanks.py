@@ -9,7 +9,7 @@ import pytest
 from annotator.corpus.reader import read_file
 from annotator.workflow import packs
 from annotator.workflow.project.opening import open_paths
-from engines.text import language
+from engines.text.language import LanguageDetector
 from tests import toy
 from tests.toy import SHARED
 
@@ -59,9 +59,9 @@ def test_a_treebank_passes_through_a_project_unchanged(veredito, default_pack, t
 )
 def test_any_500_words_tell_the_language(name):
     forms = [form for sentence in read_file(SHARED / f"{name}.conllu") for form in sentence.forms]
-    lexicon = packs.built_in().lexicon
+    detector = LanguageDetector(packs.built_in().lexicon, "pt")
     verdicts = {
-        language.is_foreign(Counter(forms[at : at + 500]), lexicon)
+        bool(detector.is_foreign(Counter(forms[at : at + 500])))
         for at in range(0, len(forms) - 500, 1000)
     }
     assert verdicts == {not name.startswith(("dante", "bosque", "petro"))}

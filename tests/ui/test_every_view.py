@@ -39,7 +39,6 @@ def odd(launch, tmp_path):
     preferences.put("reviewer", "=<b>")
     app = launch()
     app.open(source, vote=True)
-    app.do("all-words")
     return app, source
 
 
@@ -103,7 +102,9 @@ def test_no_view_shows_english_in_portuguese(portuguese, app, source, catalogue)
     seen = set()
     for view in tour.views(app, source, "que"):
         shown = tour.texts(view) + tour.tooltips(view)
-        seen |= words(re.sub(r"<.*?>|\S*/\S*|\S*\.(veredito|conllu)", " ", text) for text in shown)
+        seen |= words(
+            re.sub(r"<.*?>|\S*/\S*|\S*\.(veredito|conllu)|\w*\d\w*", " ", text) for text in shown
+        )
     own = words([source.read_text("utf-8"), preferences.reviewer(), "crf frequency toy auto"])
     qts = words(
         [

@@ -154,6 +154,7 @@ def test_the_word_list_and_the_name_can_be_changed(app):
     app.do("words")
     app.dialogs()[0].findChild(QPlainTextEdit).setPlainText("Se\n")
     app.click("Save")
+    app.do("ambiguous-only")
     assert "que" not in {
         app.review.project.words.get(item.word_id).form for item in app.review.items
     }

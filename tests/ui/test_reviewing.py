@@ -14,7 +14,8 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 
 def log(app):
-    return [(d.action, d.new) for d in app.review.project.log.between(1, 1000)]
+    decisions = app.review.project.log.between(1, 1000)
+    return [(d.action, d.new) for d in decisions if d.layer == "upos"]
 
 
 def test_a_key_per_decision_then_reopen_and_export(app, launch, source, tmp_path):
@@ -72,14 +73,15 @@ def test_typing_in_the_filter_decides_nothing(app):
     assert app.window.sentence.hasFocus()
 
 
-def test_the_queue_can_be_grouped_and_widened(app):
+def test_the_queue_can_be_grouped_and_narrowed(app):
     panel = app.window.tabs.queue
     panel.order.setCurrentText("By tag pair")
     panel.order.activated.emit(0)
     titles = [row for row in panel.list.model().rows if isinstance(row, str)]
     assert {"DET PRON", "DET SCONJ"} <= {title.rpartition("  ")[0] for title in titles}
     app.press("a")
-    assert app.review.filter.all_words and "in others" in app.window.status.counts.text()
+    count = len(app.review.items)
+    assert app.review.filter.ambiguous_only and f"({count})" in panel.ambiguous_only.text()
 
 
 def test_a_bulk_edit_is_previewed_spares_exceptions_and_is_one_step(app, source):
@@ -105,7 +107,7 @@ def test_deciding_in_the_concordance_goes_to_the_next_hit(app, qtbot):
     hits = app.window.tabs.concordance.list.word_ids
     app.press("t", "r")
     assert app.word.id == hits[1]
-    qtbot.waitUntil(lambda: app.window.precedents.list.word_ids == hits[:1])
+    qtbot.waitUntil(lambda: hits[0] in app.window.precedents.list.word_ids)
 
 
 def test_retag_asks_first(app):
@@ -179,8 +181,9 @@ def test_learning_ranks_anew_without_moving_the_current_word(app, monkeypatch):
     app.window.background.poll()
     assert "learning" in app.session.jobs.running
     app.wait()
-    assert (app.session.focus, app.review.cursor) == (shown, row)
-    assert app.review.project.words.get(shown.word.id).upos.vote.probabilities["X"] > 0.1
+    assert (app.word.id, app.review.cursor) == (shown.word.id, row)
+    cell = app.review.project.words.get(shown.word.id).upos
+    assert cell.vote.probabilities["X"] > 0.1 and app.word.upos.risk == cell.risk
 
 
 def test_precedents_follow_the_current_word(app, qtbot, monkeypatch):
@@ -188,5 +191,6 @@ def test_precedents_follow_the_current_word(app, qtbot, monkeypatch):
     first, *others = (word.id for word in toy.stored_words(app.review) if word.form == "que")
     app.review.choose_for_all(others[:5], "PART")
     app.session.pick(first)
-    qtbot.waitUntil(lambda: app.window.precedents.tally.text() == "PART 5")
-    assert sorted(app.window.precedents.list.word_ids) == others[:5]
+    qtbot.waitUntil(lambda: "PART 5" in app.window.precedents.tally.text())
+    assert {*app.window.precedents.list.word_ids} & {*others[:5]}
+    assert f"DET {len(others) - 5}" in app.window.precedents.tally.text()

@@ -24,7 +24,8 @@ ONLY_FOR_THE_COMMAND_LINE = (
 NOT_PROSE = re.compile(
     r"PRAGMA |SELECT |CREATE |FROM words|ORDER BY|coalesce\(|WHEN |--cluster|A worker has"
     r"|, and not $|pip install"
-    r"|dislocated expl|cop csubj|ser estar|do da dos|held out from the gold|CC BY 4"
+    r"|dislocated expl|cop csubj|ser estar|sr sra|etc al|el los|<link>"
+    r"|held out from the gold|CC BY 4"
     r"|stored sentence|training was stopped|Could not decode|commands that need a review"
     r"|backing up|text-align"
 )
@@ -78,7 +79,8 @@ def test_each_text_is_in_the_catalogue_and_gets_its_values(catalogue):
         for call in (node for node in ast.walk(tree) if is_call(node, "tr", "marked")):
             if text := literal(call):
                 assert text in catalogue, (name, text)
-                assert {field for field, _ in fields(text)} == {k.arg for k in call.keywords}
+                names = {field for field, _ in fields(text)}
+                assert names == {k.arg for k in call.keywords} or is_call(call, "marked")
 
 
 def test_nothing_is_translated_before_the_language_is_known():

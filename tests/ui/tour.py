@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 DIALOGS = (
     *("flag", "retag", "spot-check", "words", "reviewer", "bulk", "references", "audit"),
     *("configure", "train", "set-up", "hand-out", "agreement", "progress", "language"),
-    *("shortcuts", "about"),
+    *("shortcuts", "about", "porttinari"),
 )
 ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 

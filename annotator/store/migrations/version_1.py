@@ -27,7 +27,7 @@ _TABLES = (
     *("words", "runs", "sentences", "documents", "settings"),
 )
 _RENAMED_SETTINGS = ("pack", "pack-by-name", "language", "tags", "ambiguous")
-_MORE_SETTINGS = ("words-added", "words-removed", "learned", "sampled")
+_MORE_SETTINGS = ("words-added", "words-removed", "learned")
 _OUTDATE = "outdate"  # an outside edit, which voided all of the word's decisions before it
 _PAGE = 20_000
 
@@ -112,7 +112,11 @@ def _copy_text(database: Database, first_uid: int) -> None:
     database.rows(
         "INSERT INTO runs SELECT id, at, pack, engines, device, method, notices FROM old_runs"
     )
-    database.rows("INSERT INTO samples SELECT id, word_id, ?, round FROM old_samples", Layer.UPOS)
+    database.rows(
+        "INSERT INTO samples (id, word_id, layer, round) "
+        "SELECT id, word_id, ?, round FROM old_samples",
+        Layer.UPOS,
+    )
 
 
 def _copy_cells(database: Database) -> None:
@@ -276,7 +280,8 @@ def _copy_settings(database: Database, old: dict[str, Any]) -> None:
     """
     kept = (*_RENAMED_SETTINGS, *_MORE_SETTINGS)
     values = {name.replace("-", "_"): old[name] for name in kept if name in old}
-    values |= {name: old["queue"][name] for name in ("all_words", "order") if "queue" in old}
+    if "queue" in old:
+        values["order"] = old["queue"]["order"]
     if packet := old.get("packet"):
         values["packet"] = settings.PacketInfo(
             packet["uid"], packet["annotator"], packet["blind"], ""

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import fields
 from itertools import starmap, zip_longest
 from operator import attrgetter
+from typing import NamedTuple
 
 from annotator.store.cell import Cell
 from annotator.store.database import IN_LIST, Database, as_list, quoted
@@ -21,6 +22,18 @@ _ADD_COUNTS = "ON CONFLICT DO UPDATE SET " + ", ".join(f"{n} = {n} + excluded.{n
 _as_row = attrgetter(*_FIELDS)
 
 
+class FileValue(NamedTuple):
+    """A cell that has both a vote and a value of the file's."""
+
+    word_id: int
+    key: str
+    file_value: str
+    file_risk: float
+    file_odds: float | None
+    vote_value: str
+    vote_risk: float
+
+
 class Cells:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -29,6 +42,16 @@ class Cells:
         """Return the words' stored cells, in every layer."""
         sql = f"SELECT {_COLUMNS} FROM cells WHERE word_id {IN_LIST}"
         return starmap(Cell, self._database.rows(sql, as_list(word_ids)))
+
+    def with_file_values(self, layer: Layer, sentence_ids: Iterable[int]) -> Iterator[FileValue]:
+        """Return the sentences' voted cells that have a valid value, and no convention."""
+        sql = (
+            f"SELECT {', '.join(f'c.{name}' for name in FileValue._fields)} "
+            "FROM words w JOIN cells c ON c.word_id = w.id AND c.layer = ? "
+            f"WHERE w.sentence_id {IN_LIST} AND c.file_risk IS NOT NULL AND NOT c.invalid "
+            "AND c.convention IS NULL"
+        )
+        return starmap(FileValue, self._database.rows(sql, layer, as_list(sentence_ids)))
 
     @contextmanager
     def editing(self, layer: Layer, word_ids: Collection[int]) -> Iterator[dict[int, Cell]]:
@@ -71,8 +94,13 @@ class Cells:
         """Store what learning made of some votes. None goes back to the engines' own."""
         with self.editing(layer, votes) as loaded:
             for word, cell in loaded.items():
-                if original := cell.original_vote:
+                if (original := cell.original_vote) and not cell.convention:
                     cell.set_vote(votes[word] or original, votes[word] and original)
+
+    def any_learned(self) -> bool:
+        """Tell whether learning has amended any vote."""
+        sql = "SELECT 1 FROM cells WHERE encoded_original_vote IS NOT NULL AND convention IS NULL"
+        return bool(self._database.rows(f"{sql} LIMIT 1"))
 
     def copy_votes(
         self, layer: Layer, others: Mapping[int, Cell], run_ids: Mapping[int, int]
@@ -83,9 +111,13 @@ class Cells:
                 other = others[word]
                 if other.run_id and (vote := other.vote):
                     cell.run_id = run_ids[other.run_id]
+                    cell.file_odds = (
+                        other.file_odds if other.file_value == cell.file_value else None
+                    )
                     cell.set_vote(
                         vote, other.original_vote if other.encoded_original_vote else None
                     )
+                    cell.convention = other.convention
 
     def follow_words(self, word_ids: Collection[int]) -> None:
         """Copy the words' places and ambiguity into their cells, after those have changed."""

@@ -10,8 +10,7 @@ from sqlalchemy import ColumnElement, Select, func, literal_column, null, select
 from annotator.store.cell import Queued
 from annotator.store.database import Database, among
 from annotator.store.records import SETTLED, Layer, State
-from annotator.store.repositories.samples import IN_LATEST_ROUND, IS_TAG_OF_WORD
-from annotator.store.schema import cells, samples, words
+from annotator.store.schema import cells, words
 
 _c = cells.c
 
@@ -30,14 +29,13 @@ class Order(StrEnum):
 @dataclass(frozen=True)
 class QueueFilter:
     documents: Collection[int] = ()
-    all_words: bool = False
+    ambiguous_only: bool = False
     disagreements_only: bool = False
     states: Collection[State] = ()  # any, if empty
     keys: Collection[str] = ()  # any, if empty
     tags: Collection[str] = ()  # all of them are in the word's pair
     min_risk: float = 0
     order: Order = Order.RISK
-    spot_check: bool = False  # the latest sample, in place of the queue
 
 
 class Item(NamedTuple):
@@ -60,9 +58,6 @@ class Queue:
 
     def items(self, wanted: QueueFilter, limit: int | None = None) -> list[Item]:
         """List the queue. Groups come in the order of their riskiest words."""
-        if wanted.spot_check:
-            query = _of_words().join(samples).where(IN_LATEST_ROUND)
-            return self._fetch(query.order_by(samples.c.id))
         group = _GROUPS.get(wanted.order)
         in_text = (_c.document_id, _c.number, _c.position)
         order = in_text if wanted.order == Order.TEXT else (_c.risk.desc(), *in_text)
@@ -75,13 +70,16 @@ class Queue:
             groups[item.group].append(item)
         return [item for items in groups.values() for item in items][:limit]
 
+    def count(self, wanted: QueueFilter) -> int:
+        return int(self._database.scalars(select(func.count()).where(*_conditions(wanted)))[0])
+
     def states(self, ids: Collection[int]) -> dict[int, str]:
         """Return the states of those words that are still in their files."""
         items = self._fetch(_of_words().where(among(words.c.id, ids)))
         return {item.word_id: item.state for item in items}
 
     def left_by_word(self, documents: Collection[int]) -> dict[str, int]:
-        """Count the unsettled words of the default queue, by key."""
+        """Count the unsettled words of the queue, by key."""
         query = select(_c.key, func.count()).where(
             *_conditions(QueueFilter(documents)), _c.state.not_in(SETTLED)
         )
@@ -104,14 +102,15 @@ class Queue:
 def _of_words() -> Select[Any, Any, Any]:
     """Select words that are in their files, whether or not they have a cell."""
     query = select(words.c.id, func.coalesce(_c.state, State.UNSEEN), null())
-    return query.outerjoin_from(words, cells, IS_TAG_OF_WORD).where(words.c.number.is_not(None))
+    is_its_tag = (_c.word_id == words.c.id) & (_c.layer == Layer.UPOS)
+    return query.outerjoin_from(words, cells, is_its_tag).where(words.c.number.is_not(None))
 
 
 def _conditions(wanted: QueueFilter) -> list[ColumnElement[bool]]:
     conditions = [_c.layer == Layer.UPOS, IS_QUEUED, among(_c.document_id, wanted.documents)]
     if wanted.keys:
         conditions.append(among(_c.key, wanted.keys))
-    elif not wanted.all_words:
+    elif wanted.ambiguous_only:
         conditions.append(_c.queue == Queued.ALWAYS)
     if wanted.disagreements_only:
         conditions.append(_c.disputed)

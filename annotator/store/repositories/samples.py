@@ -1,46 +1,76 @@
-"""Random samples of unreviewed words, for spot checks."""
+"""The words that were drawn for spot checks, and the answers given in them."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from sqlalchemy import and_, func, select
+from annotator.store.database import IN_LIST, Database, as_list
+from annotator.store.records import CHOICES, Layer
+from annotator.store.schema import samples
 
-from annotator.store import settings
-from annotator.store.database import Database, among
-from annotator.store.records import Layer, State
-from annotator.store.schema import cells, samples, words
+_PAGE = 50_000
+_LATEST = "round = (SELECT max(round) FROM samples)"
 
-_c = cells.c
-_w = words.c
-_LATEST_ROUND = select(func.coalesce(func.max(samples.c.round), 0)).correlate(None)
-IN_LATEST_ROUND = samples.c.round == _LATEST_ROUND.scalar_subquery()
-IS_TAG_OF_WORD = and_(_c.word_id == _w.id, _c.layer == Layer.UPOS)
+
+class Drawable(NamedTuple):
+    word_id: int
+    value: str
+    risk: float | None
+
+
+class Sampled(NamedTuple):
+    word_id: int
+    value: str | None  # when it was drawn
+    risk: float | None
+    answer: str | None
 
 
 class Samples:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def draw(self, documents: Collection[int], size: int) -> int:
-        """Begin a new round, and return how many words it has."""
-        database = self._database
-        eligible = select(_w.id).outerjoin_from(words, cells, IS_TAG_OF_WORD)
-        eligible = eligible.where(
-            among(_w.document_id, documents),
-            _w.number.is_not(None),
-            _c.verdict.is_(None),
-            func.coalesce(_c.value, _w.file_upos).is_not(None),
+    def drawable(self, documents: Collection[int]) -> Iterator[list[Drawable]]:
+        """Yield the words that have a tag which nobody has chosen, a short transaction a page."""
+        sql = (
+            "SELECT id, coalesce(value, file_upos), risk FROM words w "
+            "LEFT JOIN cells ON word_id = id AND layer = ? "
+            f"WHERE id > ? AND +w.document_id {IN_LIST} AND w.number IS NOT NULL "
+            "AND chosen IS NULL AND coalesce(value, file_upos) IS NOT NULL ORDER BY id LIMIT ?"
         )
-        drawn = database.scalars(eligible.order_by(func.random()).limit(size))
-        with database.writing():
-            round_ = database.scalars(_LATEST_ROUND)[0] + 1
-            rows = [(word, Layer.UPOS, round_) for word in drawn]
-            database.insert_rows(samples, ("word_id", "layer", "round"), rows)
-            settings.write(database, sampled=sorted(documents))
-        return len(drawn)
+        last = 0
+        while page := self._database.rows(sql, Layer.UPOS, last, as_list(documents), _PAGE):
+            yield list(map(Drawable._make, page))
+            last = page[-1][0]
 
-    def answers(self) -> tuple[int, int]:
-        """Return how many words of the latest round have been judged, and how many were wrong."""
-        same = and_(_c.word_id == samples.c.word_id, _c.layer == samples.c.layer)
-        query = select(func.count(_c.chosen), func.count().filter(_c.verdict == State.CORRECTED))
-        [row] = self._database.read(query.join_from(samples, cells, same).where(IN_LATEST_ROUND))
-        return row[0], row[1]
+    def add_round(self, drawn: Sequence[Drawable]) -> None:
+        [[latest]] = self._database.rows("SELECT coalesce(max(round), 0) FROM samples")
+        rows = [(*word, Layer.UPOS, latest + 1) for word in drawn]
+        self._database.insert_rows(samples, ("word_id", "value", "risk", "layer", "round"), rows)
+
+    def note_answer(self, word: int) -> None:
+        """Record that the latest step answers the check, if the word is in it."""
+        self._database.write_rows(
+            "UPDATE samples SET steps = json_insert(coalesce(steps, '[]'), '$[#]', "
+            f"(SELECT max(id) FROM steps)) WHERE word_id = ? AND {_LATEST}",
+            [(word,)],
+        )
+
+    def latest_round(self) -> list[Sampled]:
+        """Return the sample in its order, each word with its last answer that is not undone."""
+        sql = (
+            "SELECT word_id, value, risk, (SELECT new FROM json_each(samples.steps) "
+            "JOIN steps s ON s.id = json_each.value JOIN decisions d ON d.step_id = s.id "
+            f"WHERE NOT s.undone AND d.layer = samples.layer AND d.action {IN_LIST} "
+            f"ORDER BY s.id DESC LIMIT 1) FROM samples WHERE {_LATEST} ORDER BY id"
+        )
+        return list(map(Sampled._make, self._database.rows(sql, as_list(CHOICES))))
+
+    def decided(self, documents: Collection[int]) -> Counter[tuple[float | None, bool]]:
+        """Count the words with a chosen tag, by their unreviewed tag's risk and if it was wrong."""
+        sql = (
+            "SELECT risk, chosen != coalesce(iif(retagged, NULL, file_value), vote_value), "
+            "count(*) FROM cells WHERE layer = ? AND verdict IS NOT NULL AND chosen IS NOT NULL "
+            f"AND +document_id {IN_LIST} AND number IS NOT NULL GROUP BY 1, 2"
+        )
+        rows = self._database.rows(sql, Layer.UPOS, as_list(documents))
+        return Counter({(risk, bool(wrong)): n for risk, wrong, n in rows if wrong is not None})

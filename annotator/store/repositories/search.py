@@ -1,6 +1,7 @@
 """Finding words: for the concordance, for precedents, and for their lemmas and features."""
 
 from collections.abc import Collection, Sequence
+from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -22,6 +23,14 @@ class Term(NamedTuple):
     keys: Collection[str] | None = None
     tag: str | None = None
     lemma: str | None = None
+
+
+class Source(IntEnum):
+    """Who gave a precedent its tag, the most trusted first."""
+
+    DECIDED = 0
+    REFERENCE = 1
+    FILE = 2
 
 
 class Neighbours(NamedTuple):
@@ -70,7 +79,7 @@ class Search:
         return {row[0]: Neighbours(row[1:5], row[5:]) for row in rows}
 
     def uses(self, key: str, limit: int) -> list[int]:
-        """Return up to `limit` uses that were reviewed in this project, and as many gold ones."""
+        """Return up to `limit` uses of each kind: decided, in references, and in the files."""
         own = select(_c.word_id).where(
             _c.layer == Layer.UPOS, _c.key == key, _c.verdict.is_not(None)
         )
@@ -79,17 +88,25 @@ class Search:
         if self._database.scalars(_REFERENCES.limit(1)):
             gold = select(_w.id).where(_w.key == key, _w.document_id.in_(_REFERENCES))
             uses += self._database.scalars(gold.order_by(_w.id.desc()).limit(limit))
-        return uses
+        tagged = select(_w.id).where(_w.key == key).limit(5 * limit).subquery()
+        in_files = select(_w.id).where(_w.id.in_(select(tagged)), _w.file_upos.is_not(None))
+        return list(dict.fromkeys(uses + self._database.scalars(in_files.limit(limit // 2))))
 
-    def settled_tags(self, ids: Collection[int]) -> dict[int, str]:
-        """Return the tags that a person or a reference gives these words, if still in a file."""
+    def given_tags(self, ids: Collection[int]) -> dict[int, tuple[Source, str]]:
+        """Return the tags that people or files give these words, if still in a file; no guess."""
         sql = (
-            "SELECT w.id, CASE WHEN d.reference THEN w.file_upos ELSE c.chosen END FROM words w "
+            "SELECT w.id, d.reference, c.chosen, iif(c.retagged, NULL, w.file_upos) FROM words w "
             "JOIN documents d ON d.id = w.document_id "
             "LEFT JOIN cells c ON c.word_id = w.id AND c.layer = ? "
             f"WHERE w.id {IN_LIST} AND w.number IS NOT NULL"
         )
-        return {w: tag for w, tag in self._database.rows(sql, Layer.UPOS, as_list(ids)) if tag}
+        return {
+            word: (Source.DECIDED, chosen)
+            if chosen
+            else (Source.REFERENCE if is_gold else Source.FILE, own)
+            for word, is_gold, chosen, own in self._database.rows(sql, Layer.UPOS, as_list(ids))
+            if chosen or own
+        }
 
     def analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
         """Return the lemmas and features that the project's files give a word under a tag."""

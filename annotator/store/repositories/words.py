@@ -85,7 +85,8 @@ class Words:
         """Return the words that a person has given a tag. Spot checks are not `trainable`."""
         ids = select(decisions.c.word_id).group_by(decisions.c.word_id)
         if trainable:
-            ids = ids.where(decisions.c.word_id.not_in(select(samples.c.word_id)))
+            answered = select(samples.c.word_id).where(samples.c.steps.is_not(None))
+            ids = ids.where(decisions.c.word_id.not_in(answered))
         ids = ids.order_by(func.max(decisions.c.id).desc()).limit(latest)
         settled = (_IS_TAG, _c.verdict.in_(SETTLED), _c.number.is_not(None))
         return self._select(select(_c.word_id).where(_c.word_id.in_(ids), *settled))

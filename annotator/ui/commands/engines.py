@@ -29,7 +29,9 @@ from resources.text import number, tr
 
 
 class EngineCommands:
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, voted: Callable[[], object]) -> None:
+        """`voted` is called when the engines have finished voting."""
+        self._voted = voted
         self._parent = parent
         self._session = session
 
@@ -44,14 +46,18 @@ class EngineCommands:
                 tr("A packet is not pre-annotated: it holds what the lead chose to send.")
             )
             return
-        show = partial(self._show_results, opened.failures)
+
+        def show(results: list[FileResult]) -> None:
+            self._show_results(opened.failures, results)
+            self._voted()
+
         self._vote(tr("Batch pre-annotating"), preannotate, show)
 
     def audit(self) -> None:
         question = tr(
-            "Audit judges each part of these files with engines trained on the other parts, so "
-            "it follows their own conventions and cannot have memorised their tags. It covers "
-            "all words, changes no tag, and takes some minutes for every 50,000 words."
+            "Audit adds to the pack's vote that of engines trained on these files, each part "
+            "being judged by the others. It changes no tag, and takes some minutes for every "
+            "50,000 words."
         )
         run = partial(self._vote, tr("Auditing"), audit.audit, self._audited)
         messages.ask(self._parent, question, {tr("Audit"): run})
@@ -100,10 +106,11 @@ class EngineCommands:
             if results[0].error:
                 self._session.notify(results[0].error, tr("Train a pack…"), self.train)
         self._session.restart_queue()
+        self._voted()
 
     def _audited(self, summary: str) -> None:
         with self._session.changing() as review:
-            review.set_filter(dataclasses.replace(review.filter, all_words=True))
+            review.set_filter(dataclasses.replace(review.filter, ambiguous_only=False))
         self._session.notify(summary)
 
     def _show_results(self, failures: Mapping[Path, str], results: list[FileResult]) -> None:
@@ -113,7 +120,7 @@ class EngineCommands:
             [
                 name(r.path),
                 number(r.totals.words),
-                number(r.totals.queued_ambiguous),
+                number(r.totals.queued),
                 (
                     tr("Failed: {error}", error=r.error)
                     if r.error

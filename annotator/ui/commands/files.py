@@ -10,15 +10,19 @@ from annotator.corpus.files import SUFFIXES
 from annotator.ui.dialogs import messages
 from annotator.ui.dialogs.export import ExportDialog
 from annotator.ui.dialogs.references import ReferencesDialog
+from annotator.ui.dialogs.split_text import SplitTextDialog
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import conllu_filter, file_filter
 from annotator.workflow import preferences
-from annotator.workflow.project import backups, export, opening
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.project import backups, export, opening, text_documents
 from annotator.workflow.project.access import PACKET_SUFFIX, PROJECT_SUFFIX
 from annotator.workflow.project.merge import offers, restoring
 from annotator.workflow.project.opening import Opened
-from annotator.workflow.review import progress
+from annotator.workflow.review import precedents, progress
 from annotator.workflow.schedule import JobKind
+from annotator.workflow.tagging.raw_text import SplitOptions
+from annotator.workflow.training.treebank import Treebank
 from resources.text import tr
 
 _MAX_RECENT = 12
@@ -55,6 +59,43 @@ class FileCommands:
         self.open([opening.sample()])
 
     def open(self, paths: Sequence[Path], then: Callable[[Opened], object] | None = None) -> None:
+        """Open files, after asking how to split any new plain text among them."""
+        if texts := text_documents.texts_to_split(paths):
+            self._ask_how_to_split(
+                texts, SplitOptions(), lambda options: self._open(paths, then, options, False)
+            )
+        else:
+            self._open(paths, then, None, False)
+
+    def split_again(self) -> None:
+        review = self._session.review
+        documents = [review.documents[id_] for id_ in review.filter.documents]
+        texts = {d.text_path: d for d in documents if d.text_path and d.text_path.is_file()}
+        if texts:
+            earlier = SplitOptions(*next(iter(texts.values())).text_options or ())
+            self._ask_how_to_split(
+                [*texts], earlier, lambda options: self._open([*texts], None, options, True)
+            )
+        else:
+            self._session.notify(tr("None of these files was split from a plain text."))
+
+    def _ask_how_to_split(
+        self, texts: Sequence[Path], proposed: SplitOptions, then: Callable[[SplitOptions], None]
+    ) -> None:
+        project = self._session.review.project if self._session.is_open else None
+        is_inside = project and texts[0].resolve().is_relative_to(project.folder)
+        pack = text_documents.splitting_pack(project if is_inside else None, Monitor())
+        dialog = SplitTextDialog(self._parent, texts, pack, proposed.split)
+        dialog.chosen.connect(then)
+        dialog.open()
+
+    def _open(
+        self,
+        paths: Sequence[Path],
+        then: Callable[[Opened], object] | None,
+        splitting: SplitOptions | None,
+        split_again: bool,
+    ) -> None:
         session = self._session
 
         def opened(result: Opened) -> None:
@@ -74,7 +115,8 @@ class FileCommands:
         if current and any(path.resolve() in current.parents for path in paths):
             session.open(None)  # its project is about to be merged into another
         self._preview(paths[0])
-        job = partial(opening.open_paths, held=session.project_path)
+        options = opening.OpenOptions(splitting, split_again)
+        job = partial(opening.open_paths, held=session.project_path, options=options)
         session.jobs.start(JobKind.OPENING, tr("Opening"), job, list(paths), on_done=opened)
         session.jobs.stop(JobKind.RELOADING, JobKind.BACKING_UP)
 
@@ -211,6 +253,24 @@ class FileCommands:
 
     def references(self) -> None:
         ReferencesDialog(self._parent, self._session).open()
+
+    def add_porttinari(self) -> None:
+        def start() -> None:
+            session.jobs.start(
+                JobKind.OPENING,
+                tr("Adding references"),
+                precedents.add_porttinari,
+                session.review.project.path,
+                Treebank(),
+                on_done=lambda _: session.reload() if session.is_open else None,
+            )
+
+        session = self._session
+        question = tr(
+            "Download the Porttinari treebank (about 10 MB, CC BY 4.0) from Universal "
+            "Dependencies, and show its tags among the precedents?"
+        )
+        messages.ask(self._parent, question, {tr("Download"): start})
 
     def _folder(self) -> str:
         recent = self.recent()

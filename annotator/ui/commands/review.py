@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from annotator.store.records import Decision
+from annotator.store.repositories.conventions import Answer
 from annotator.ui.dialogs import messages
+from annotator.ui.dialogs.conventions import ConventionsDialog
 from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.dialogs.progress import ProgressDialog
 from annotator.ui.panels.side_tabs import SideTabs
@@ -14,7 +16,8 @@ from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, line_edit
 from annotator.ui.widgets.tag_menu import TagMenu
 from annotator.workflow import preferences
-from annotator.workflow.review import bulk, estimate, progress
+from annotator.workflow.review import bulk, conventions, progress, spot_check
+from annotator.workflow.review.conventions import Pattern
 from annotator.workflow.review.review import Review
 from annotator.workflow.schedule import JobKind
 from engines.text.forms import key
@@ -156,24 +159,68 @@ class ReviewCommands:
     def set_learning(self, on: bool) -> None:
         self._session.scheduler.learns = on
 
+    def conventions(self) -> None:
+        def show(patterns: list[Pattern]) -> None:
+            if patterns:
+                dialog = ConventionsDialog(
+                    self._parent, self._session, patterns, self._tabs.go_through
+                )
+                dialog.open()
+            else:
+                self._session.notify(tr("The files differ from the vote in no systematic way."))
+
+        self._find_conventions(show)
+
+    def offer_conventions(self) -> None:
+        """Point out any patterns that have not been asked about."""
+
+        def notify(patterns: list[Pattern]) -> None:
+            new = [p for p in patterns if p.convention.answer == Answer.OPEN]
+            if words := sum(len(pattern.word_ids) for pattern in new):
+                text = tr(
+                    "The files may have their own conventions. {patterns} could settle {words}.",
+                    patterns=tr("%n answer(s)", None, len(new)),
+                    words=tr("%n queued word(s)", None, words),
+                )
+                self._session.notify(text, tr("Conventions…"), self.conventions, JobKind.REPORTING)
+
+        if JobKind.REPORTING not in self._session.jobs.running:
+            self._find_conventions(notify)
+
+    def _find_conventions(self, then: Callable[[list[Pattern]], None]) -> None:
+        review = self._session.review
+        arguments = review.project.path, list(review.filter.documents)
+        title = tr("Looking for conventions")
+        self._session.jobs.start(
+            JobKind.REPORTING, title, conventions.find, *arguments, on_done=then
+        )
+
     def spot_check(self) -> None:
-        def show(draw: bool) -> None:
-            with self._session.changing() as review:
-                review.start_spot_check(draw)
+        def show(_: object = None) -> None:
+            with session.changing() as review:
+                review.start_spot_check()
             self._tabs.setCurrentWidget(self._tabs.queue)
 
-        review = self._session.review
-        answers = {tr("Draw a sample"): partial(show, True)}
-        if review.project.settings().sampled == sorted(review.filter.documents):
-            answers = {tr("Continue the last sample"): partial(show, False)} | answers
+        def draw() -> None:
+            session.jobs.stop(JobKind.LEARNING)
+            arguments = review.project.path, list(review.filter.documents)
+            title = tr("Drawing a sample")
+            session.jobs.start(JobKind.VOTING, title, spot_check.draw, *arguments, on_done=show)
+
+        session = self._session
+        review = session.review
+        answers: dict[str, Callable[[], object]] = {}
+        if spot_check.is_current(review.project, review.filter.documents):
+            answers[tr("Continue the last sample")] = show
+        answers[tr("Draw a sample")] = draw
         question = tr(
-            "A spot check measures how many errors are left. You judge, in order, up to "
-            "{size} unreviewed words drawn at random. From {least} answers on, "
-            "the status bar shows the error rate. Nothing is learned from these answers.",
-            size=estimate.SAMPLE_SIZE,
-            least=estimate.MIN_ANSWERS,
+            "A spot check measures how many errors are left. You judge {size} unreviewed words, "
+            "drawn at random, without seeing their risks or votes. From the first {count} answers "
+            "on, the status bar shows the estimate. Nothing is learned from these answers.",
+            size=spot_check.SAMPLE_SIZE,
+            count=spot_check.MIN_ANSWERS,
         )
-        messages.ask(self._parent, question, dict(answers))
+        messages.ask(self._parent, question, answers)
 
     def progress(self) -> None:
         review = self._session.review

@@ -1,19 +1,28 @@
-"""Beside the current word: how it was decided in the most similar places."""
+"""Beside the current word: how it is tagged in the most similar places."""
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from annotator.store.repositories.search import Neighbours
+from annotator.store.repositories.search import Neighbours, Source
 from annotator.ui.session import Session
-from annotator.ui.widgets.controls import Label, column
-from annotator.ui.widgets.word_list import WordList
+from annotator.ui.widgets.controls import Label, button, column
+from annotator.ui.widgets.word_list import WordList, state_mark
 from annotator.workflow.review.precedents import Precedents, precedents
-from resources.text import number, tr
+from resources.text import marked, number, tr
+
+_MARKS = {Source.REFERENCE: "★", Source.FILE: "○"}
+_TITLES = {
+    Source.DECIDED: marked("Decided"),
+    Source.REFERENCE: marked("Reference"),
+    Source.FILE: marked("The files' own, unreviewed"),
+}
 
 
 class PrecedentsPanel(QWidget):
+    download_requested = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -21,8 +30,16 @@ class PrecedentsPanel(QWidget):
         self.tally = Label(tone="dim")
         self.list = WordList(session, tr("Precedents"))
         self.tally.setMinimumWidth(1)
+        self.download = button(tr("Add Porttinari as a reference…"), self.download_requested.emit)
+        self.download.hide()
         self.setLayout(
-            column(Label(tr("Precedents"), size=1.15, bold=True), self.tally, self.list, margin=8)
+            column(
+                Label(tr("Precedents"), size=1.15, bold=True),
+                self.tally,
+                self.list,
+                self.download,
+                margin=8,
+            )
         )
         self._soon = QTimer(self, singleShot=True, interval=40)  # after the next item is painted
         self._soon.timeout.connect(self._look)
@@ -56,11 +73,15 @@ class PrecedentsPanel(QWidget):
             self._next_step.start()
 
     def _show(self, found: Precedents) -> None:
-        self.list.show_words(found.similar)
+        self.list.mark = lambda line: _MARKS.get(found.similar[line.word.id]) or state_mark(line)
+        self.list.show_words(list(found.similar))
+        lines = [
+            f"{_MARKS.get(source, '✓')} {tr(_TITLES[source])}: "
+            + " · ".join(f"{tag} {number(count)}" for tag, count in tally.most_common(5))
+            for source, tally in found.tallies.items()
+        ]
         self.tally.setText(
-            " · ".join(f"{tag} {number(count)}" for tag, count in found.tally.most_common(5))
-            or tr(
-                "None yet. Your decisions on this word will show here, as will gold files "
-                "added under File ▸ Reference files."
-            )
+            "\n".join(lines)
+            or tr("No other use of this word has a tag from a person, a file or a reference.")
         )
+        self.download.setVisible(self._session.review.could_use_reference)

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from annotator.store.records import State
 from annotator.store.repositories.queue import Order, QueueFilter
+from annotator.ui import theme
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, combo, row
-from annotator.ui.widgets.word_list import WordList
+from annotator.ui.widgets.word_list import WordList, state_mark
+from annotator.workflow.review.concordance import Line
 from engines.text.forms import key
 from resources.text import marked, tr
 
@@ -53,11 +55,13 @@ class QueuePanel(QWidget):
             ),
         )
         self.files = combo(tr("Files"))
-        self.all_words = QCheckBox(tr("All words"))
-        self.all_words.setToolTip(tr("Widen the queue from the ambiguous words to all words"))
+        self.ambiguous_only = QCheckBox()
+        self.ambiguous_only.setToolTip(
+            tr("Narrow the queue to the ambiguous words, which are underlined")
+        )
         self.disagreements = QCheckBox(tr("Disagreements only"))
         self._count = Label(bold=True, wrap=False)
-        self._leave = button(tr("Back to the queue"), self._apply)
+        self._leave = button(tr("Back to the queue"), self.show_queue)
         self.list = WordList(session, tr("Queue"), shows_risk=True)
         self._filters = QWidget()
         self._filters.setLayout(
@@ -67,17 +71,17 @@ class QueuePanel(QWidget):
         self.setLayout(
             column(
                 self._filters,
-                row(self._count, None, self.all_words, self.disagreements, self._leave),
+                row(self._count, None, self.ambiguous_only, self.disagreements, self._leave),
                 self.list,
                 margin=6,
             )
         )
-        self._typing.timeout.connect(self._apply)
+        self._typing.timeout.connect(self.show_queue)
         self.text.textChanged.connect(lambda: self._typing.start())
         self.text.returnPressed.connect(self._chosen)
         for box in (self.order, self.state, self.risk, self.files):
             box.activated.connect(self._chosen)
-        for switch in (self.all_words, self.disagreements):
+        for switch in (self.ambiguous_only, self.disagreements):
             switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             switch.clicked.connect(self._chosen)
         self.list.picked.connect(self._picked)
@@ -90,6 +94,18 @@ class QueuePanel(QWidget):
     def step(self, step: int) -> None:
         with self._session.changing() as review:
             review.go(review.cursor + step)
+
+    def clear_filters(self) -> None:
+        review = self._session.review
+        self._reset()
+        self.ambiguous_only.setChecked(bool(review.packet))
+        self.files.setCurrentIndex(self._scopes.index(sorted(review.documents)))
+        self._chosen()
+
+    def show_words(self, words_and_tags: list[str]) -> None:
+        self._reset()
+        self.text.setText(" ".join(words_and_tags))
+        self._chosen()
 
     def show_disputes(self) -> None:
         self.text.clear()
@@ -119,7 +135,7 @@ class QueuePanel(QWidget):
         self.state.setCurrentIndex(0)
         self.risk.setCurrentIndex(0)
         self.disagreements.setChecked(False)
-        self.all_words.setEnabled(not review.packet)
+        self.ambiguous_only.setEnabled(not review.packet)
 
     def _list_files(self) -> None:
         review = self._session.review
@@ -138,10 +154,10 @@ class QueuePanel(QWidget):
         self.files.setCurrentIndex(self._scopes.index(shown) if shown in self._scopes else 0)
 
     def _chosen(self) -> None:
-        self._apply()
+        self.show_queue()
         self.finished_typing.emit()
 
-    def _apply(self) -> None:
+    def show_queue(self) -> None:
         self._typing.stop()
         with self._session.changing() as review:
             typed = self.text.text().replace(",", " ").split()
@@ -149,7 +165,7 @@ class QueuePanel(QWidget):
             review.set_filter(
                 QueueFilter(
                     self._scopes[self.files.currentIndex()],
-                    self.all_words.isChecked(),
+                    self.ambiguous_only.isChecked(),
                     self.disagreements.isChecked(),
                     _STATES[self.state.currentData()],
                     [key(part) for part in typed if not set(part.split("/")) <= set(tags)],
@@ -165,12 +181,17 @@ class QueuePanel(QWidget):
         groups = None
         if review.items and review.items[0].group is not None:
             groups = [self._title(item.group) for item in review.items]
-        self.list.shows_risk = not wanted.spot_check
+        self.list.shows_risk = not review.in_spot_check
+        self.list.mark = self._answer_mark if review.in_spot_check else state_mark
         self.list.show_words([item.word_id for item in review.items], groups)
-        self.all_words.setChecked(wanted.all_words)
-        for control in (self._filters, self.all_words, self.disagreements):
-            control.setVisible(not wanted.spot_check)
-        self._leave.setVisible(wanted.spot_check)
+        self.ambiguous_only.setChecked(wanted.ambiguous_only)
+        for control in (self._filters, self.ambiguous_only, self.disagreements):
+            control.setVisible(not review.in_spot_check)
+        self._leave.setVisible(review.in_spot_check)
+
+    def _answer_mark(self, line: Line) -> str:
+        item = self._session.review.item_of(line.word.id)
+        return theme.STATE_MARKS[State(item.state)] if item else " "
 
     def _title(self, group: str | int | None) -> str:
         review = self._session.review
@@ -182,7 +203,9 @@ class QueuePanel(QWidget):
 
     def _follow(self) -> None:
         review = self._session.review
-        title = tr("Spot check") + ": " if review.filter.spot_check else ""
+        title = tr("Spot check") + ": " if review.in_spot_check else ""
+        count = review.totals().queued_ambiguous
+        self.ambiguous_only.setText(tr("Ambiguous only ({count:,})", count=count))
         if review.items:
             self.list.select(review.items[review.cursor].word_id)
             self._count.setText(

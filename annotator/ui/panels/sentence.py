@@ -39,12 +39,12 @@ class _Words(QWidget):
         self.room = QSize(600, 200)
         self.boxes: list[tuple[QRect, Word]] = []
         self._focus: Focus | None = None
-        self._all_words = False
+        self._ambiguous_only = False
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_focus(self, focus: Focus | None, all_words: bool) -> None:
+    def show_focus(self, focus: Focus | None, ambiguous_only: bool) -> None:
         self._focus = focus
-        self._all_words = all_words
+        self._ambiguous_only = ambiguous_only
         self.setAccessibleName(" ".join(focus.sentence.forms[:_REACH]) if focus else "")
         self.arrange()
 
@@ -93,7 +93,7 @@ class _Words(QWidget):
         colours = theme.colours(self.palette())
         state = word.upos.state
         waiting = (
-            word.upos.is_listed(self._all_words) or state != State.UNSEEN
+            word.upos.is_listed(self._ambiguous_only) or state != State.UNSEEN
         ) and state not in SETTLED
         if is_current or waiting:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -189,7 +189,7 @@ class SentenceView(QScrollArea):
 
     def _show(self) -> None:
         focus = self._session.focus
-        self.words.show_focus(focus, self._session.review.filter.all_words)
+        self.words.show_focus(focus, self._session.review.filter.ambiguous_only)
         place = tr("There are no words here.")
         if focus:
             parts = (

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget
 
+from annotator.store.repositories.conventions import Convention
 from annotator.ui.panels.concordance import ConcordancePanel
 from annotator.ui.panels.inconsistencies import InconsistencyPanel
 from annotator.ui.panels.log import LogPanel
@@ -68,6 +69,14 @@ class SideTabs(QTabWidget):
         self.setCurrentWidget(self.queue)
         self.queue.text.setFocus()
         self.queue.text.selectAll()
+
+    def show_whole_queue(self) -> None:
+        self.setCurrentWidget(self.queue)
+        self.queue.clear_filters()
+
+    def go_through(self, convention: Convention) -> None:
+        self.setCurrentWidget(self.queue)
+        self.queue.show_words([*convention.words, f"{convention.vote}/{convention.value}"])
 
     def adjudicate(self) -> None:
         self.setCurrentWidget(self.queue)

@@ -1,12 +1,12 @@
 """Progress, errors left, which engines voted and where, and where the project is."""
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QStatusBar
 
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, tip
-from annotator.workflow.review.estimate import errors_left
+from annotator.workflow.review import estimate, spot_check
 from annotator.workflow.schedule import JobKind
 from resources.text import tr
 
@@ -30,20 +30,32 @@ class StatusBar(QStatusBar):
         session.jobs.changed.connect(
             lambda: self._learning.setVisible(JobKind.LEARNING in session.jobs.running)
         )
+        self._spot_check = ""
+        self._idle = QTimer(self, singleShot=True, interval=400)  # no key waits for the estimate
+        self._idle.timeout.connect(self._estimate)
+        for changed in (session.listed, session.decided, session.reloaded):
+            changed.connect(self._idle.start)
+        session.replaced.connect(self._estimate)
         session.moved.connect(self._show)
 
     def show_project(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.review.project.path.parent))
+
+    def _estimate(self) -> None:
+        if self._session.is_open:
+            review = self._session.review
+            self._spot_check = spot_check.describe(review.project, review.filter.documents)
+            self._show()
 
     def _show(self) -> None:
         review = self._session.review
         focus = self._session.focus
         project = review.project
         totals = review.totals()
-        waiting = totals.queued_ambiguous + totals.queued_other * review.filter.all_words
+        waiting = totals.queued_ambiguous if review.packet else totals.queued
         parts = [
             tr("{count:,} reviewed", count=totals.confirmed + totals.corrected),
-            tr("{waiting:,} queued", waiting=waiting),
+            "" if review.in_spot_check else tr("{waiting:,} queued", waiting=waiting),
         ]
         if totals.voted < totals.words and not review.packet:
             parts.append(
@@ -52,9 +64,11 @@ class StatusBar(QStatusBar):
                     words=tr("%n word(s)", None, totals.words - totals.voted),
                 )
             )
-        parts.append(errors_left(project, review.filter.documents, totals))
+        parts.append(self._spot_check)
+        if not review.in_spot_check:  # its change with each answer would give the risk away
+            parts.append(estimate.by_model(totals))
         self.counts.setText(" · ".join(filter(None, parts)))
-        self.counts.setToolTip(tip("\n".join(parts)))
+        self.counts.setToolTip(tip("\n".join(filter(None, parts))))
         run = review.chooser.run(focus.word) if focus else None
         summary = ""
         details = ""

@@ -197,7 +197,9 @@ def _notes(focus: Focus) -> list[str]:
     notes = []
     if cell.run_id is None and not cell.assigned:
         notes.append(tr("The engines have not voted on this word yet."))
-    if cell.encoded_original_vote:
+    if cell.convention:
+        notes.append(tr("A convention that was kept gives it {tag}.", tag=cell.vote_value))
+    elif cell.encoded_original_vote:
         notes.append(tr("These probabilities include what was learned from your decisions."))
     if silent := [engine for engine, tag in focus.ballots.items() if tag is None]:
         notes.append(tr("No vote from {names}.", names=", ".join(silent)))

@@ -95,7 +95,7 @@ class _Painter(QStyledItemDelegate):
         painter.setFont(font)
         mark = self._view.mark(line)
         write(
-            mark, box.left(), left, colours.text if mark in "☐☑" else colours.of_state(cell.state)
+            mark, box.left(), left, colours.text if mark in "☐☑★○" else colours.of_state(cell.state)
         )
         if self._view.shows_risk:
             risk = "" if cell.risk is None or cell.verdict in SETTLED else percent(cell.risk)
@@ -127,6 +127,7 @@ class _Painter(QStyledItemDelegate):
             write(
                 f"{isolate}{metrics.elidedText(text, mode, b - a)}\u2069", a, b, colours.text, align
             )
+        bold.setUnderline(self._view.shows_risk and bool(word.ambiguous))
         painter.setFont(bold)
         write(form, start, stop, colours.accent)
         painter.restore()
@@ -141,7 +142,7 @@ class WordList(QTableView):
         super().__init__()
         self._session = session
         self.shows_risk = shows_risk
-        self.mark: Callable[[Line], str] = _mark
+        self.mark: Callable[[Line], str] = state_mark
         self._model = _Model(session, self)
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self, self._model))
@@ -215,6 +216,6 @@ class WordList(QTableView):
             self.picked.emit(entry)
 
 
-def _mark(line: Line) -> str:
+def state_mark(line: Line) -> str:
     cell = line.word.upos
     return theme.STATE_MARKS[State(cell.state)] if cell.queue or cell.state != State.UNSEEN else " "

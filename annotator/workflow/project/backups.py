@@ -75,7 +75,7 @@ def dismiss(path: Path, backup: Backup) -> None:
 
 def is_due(project: Project) -> bool:
     """Tell whether it holds people's work that its latest backup lacks. Votes can be cast again."""
-    if not (project.log.count() or project.packets.all()):
+    if not (project.log.count() or project.packets.all() or project.conventions.all()):
         return False
     latest = listed(project.path, project.settings().uid)[:1]
     return [backup.mark for backup in latest] != [_mark(project)]
@@ -130,6 +130,7 @@ def _mark(project: Project) -> str:
     state = (
         project.log.count(),
         list(project.packets.all()),
+        project.conventions.all(),
         [(project.name_of(d.path), d.base_digest) for d in project.documents.all()],
         [export.uid for export in project.exports.all()],
     )

@@ -58,12 +58,7 @@ class Summary:
             tr("{corrected:,} corrected", corrected=counts[State.CORRECTED]),
             tr("{machine:,} machine-tagged", machine=counts["machine"]),
             tr("{file:,} kept the tag they came with", file=counts["file"]),
-            tr(
-                "{queued_ambiguous:,} still queued, and {queued_other:,} more among the other "
-                "words",
-                queued_ambiguous=totals.queued_ambiguous,
-                queued_other=totals.queued_other,
-            ),
+            tr("{queued:,} still queued", queued=totals.queued),
         ]
         if counts["untagged"]:
             lines.append(

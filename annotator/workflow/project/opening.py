@@ -22,6 +22,7 @@ from annotator.workflow.project.merge import merging, offers
 from annotator.workflow.project.merge.offers import Offer
 from annotator.workflow.project.sync import sources
 from annotator.workflow.tagging import raw_text
+from annotator.workflow.tagging.raw_text import SplitOptions
 from resources.text import tr
 
 _MAX_LISTED = 20
@@ -38,7 +39,19 @@ class Opened:
     started_ns: int = 0  # files modified since then may not have been read
 
 
-def open_paths(paths: Sequence[Path], monitor: Monitor, held: Path | None = None) -> Opened:
+@dataclass(frozen=True)
+class OpenOptions:
+    splitting: SplitOptions | None = None  # for new texts; by default, automatic
+    split_again: bool = False  # it applies to the texts that were split before, too
+    pack: Path | None = None  # for the project to use from now on
+
+
+def open_paths(
+    paths: Sequence[Path],
+    monitor: Monitor,
+    held: Path | None = None,
+    options: OpenOptions | None = None,
+) -> Opened:
     """Open the project of the first path. A file that cannot be read does not stop the others.
 
     `held` is the project that the caller's window has locked.
@@ -52,7 +65,7 @@ def open_paths(paths: Sequence[Path], monitor: Monitor, held: Path | None = None
         opened = _open_project(projects[0], monitor, held)
     else:
         first, *others = group_by_project(paths)
-        opened = _open_group(first, monitor, held)
+        opened = _open_group(first, options or OpenOptions(), monitor, held)
         opened.others = [path for group in others for path in group.paths]
     opened.started_ns = started_ns
     return opened
@@ -85,7 +98,7 @@ def _open_project(path: Path, monitor: Monitor, held: Path | None) -> Opened:
         )
 
 
-def _open_group(group: Group, monitor: Monitor, held: Path | None) -> Opened:
+def _open_group(group: Group, options: OpenOptions, monitor: Monitor, held: Path | None) -> Opened:
     path = access.writable(access.in_folder(group.folder))
     is_new = not path.exists()
     if not is_new:
@@ -93,7 +106,7 @@ def _open_group(group: Group, monitor: Monitor, held: Path | None) -> Opened:
     opened = Opened(path)
     with locks.exclusive(path, held):
         with access.connect(path, create=True) as project:
-            _add_files(project, group, opened, monitor)
+            _add_files(project, group, options, opened, monitor)
             if opened.documents:
                 return _finish(project, opened, monitor)
         if is_new and not group.inner:
@@ -101,7 +114,9 @@ def _open_group(group: Group, monitor: Monitor, held: Path | None) -> Opened:
     raise VereditoError("\n".join(list(opened.failures.values())[:_MAX_LISTED]))
 
 
-def _add_files(project: Project, group: Group, opened: Opened, monitor: Monitor) -> None:
+def _add_files(
+    project: Project, group: Group, options: OpenOptions, opened: Opened, monitor: Monitor
+) -> None:
     access.refuse_packet(project)
     project.documents.discard_unfinished()
     linked = [file.resolve() for file in group.files if file.is_symlink()]
@@ -110,9 +125,9 @@ def _add_files(project: Project, group: Group, opened: Opened, monitor: Monitor)
     _merge_other_place(project, monitor)
     for inner in group.inner:
         merging.merge_inner_project(project, inner, monitor, group.files)
-    if project.settings().pack is None:
-        use_pack(project, open_pack(None, monitor), by_name=False)
-    adder = _FileAdder(project, monitor)
+    if options.pack or project.settings().pack is None:
+        use_pack(project, open_pack(options.pack, monitor), by_name=bool(options.pack))
+    adder = _FileAdder(project, group.files, options, monitor)
     parts = monitor.parts(tr("Opening"), len(group.files))
     ids: dict[int, None] = {}
     with project.database.batching() as next_task:
@@ -161,13 +176,17 @@ def _finish(project: Project, opened: Opened, monitor: Monitor) -> Opened:
 class _FileAdder:
     """Finds or makes the document of each file, in a project that is up to date."""
 
-    def __init__(self, project: Project, monitor: Monitor) -> None:
+    def __init__(
+        self, project: Project, opened: Sequence[Path], options: OpenOptions, monitor: Monitor
+    ) -> None:
         self._project = project
         self._monitor = monitor
         self._importer = DocumentImporter(project)
         documents = project.documents.all()
         self._documents = {document.path: document.id for document in documents}
-        self._texts = text_documents.TextDocuments(project, documents, monitor)
+        self._texts = text_documents.TextDocuments(
+            project, documents, opened, options.splitting, options.split_again, monitor
+        )
         live = set(self._documents.values())
         exports = [e for e in project.exports.all() if e.status == ExportStatus.CURRENT]
         exports = [e for e in exports if e.document_id in live and e.path not in self._documents]

@@ -38,7 +38,7 @@ def status(path: Path, monitor: Monitor) -> list[DocumentStatus]:
                 flagged[d.id],
                 unplaced[d.id],
                 conflicts[d.id],
-                d.totals.queued_ambiguous,
+                d.totals.queued,
             )
             for d in documents
         ]

@@ -1,15 +1,16 @@
 """What choosing a value for a word would mean: what follows from it, and what UD would say."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from conllu.parser import parse_dict_value
 
 from annotator.corpus.rules import Tree
 from annotator.corpus.sentence import Sentence
-from annotator.store.cell import Cell, Word
+from annotator.store.cell import Cell, Queued, Word
 from annotator.store.project import Project
 from annotator.store.records import CHOICES, Action, Change, Decision, Layer, Run, State
 from annotator.store.vote import NOT_ASKED
@@ -58,8 +59,10 @@ class Chooser:
         run = self.run(word)
         return run.engines if run else []
 
-    def candidates(self, word: Word, sentence: Sentence, history: list[Decision]) -> list[Choice]:
-        """Return the tags in question, likeliest first, in an order that choosing keeps."""
+    def candidates(
+        self, word: Word, sentence: Sentence, history: list[Decision], blind: bool = False
+    ) -> list[Choice]:
+        """Return the tags in question: the likeliest first, or if `blind` in alphabetical order."""
         cell = word.upos
         tags: list[str] = []
         if vote := cell.vote:
@@ -70,20 +73,19 @@ class Chooser:
             tags = list(dict.fromkeys([vote.value, *likely, *voted]))
         elif self._pack:  # all that the word can be, in an order that gives nothing away
             tags = sorted(self._pack.morphology.get(word.key, {}).keys() - {"PROPN", "X"})
-        own = [tag for tag in (cell.file_value, cell.chosen) if tag in self.tags]
+        own = [tag for tag in (cell.file_value, cell.value) if tag in self.tags]
         is_contested = cell.verdict == State.CONFLICT or cell.overridden
         chosen = [
             d.new for d in history if is_contested and d.action in CHOICES and d.layer == Layer.UPOS
         ]
-        shown = dict.fromkeys([*tags[:_MAX_CANDIDATES], *own, *chosen])
-        return [self.choice(word, sentence, tag) for tag in shown if tag]
+        tags = [tag for tag in dict.fromkeys([*tags[:_MAX_CANDIDATES], *own, *chosen]) if tag]
+        return [self.choice(word, sentence, tag) for tag in (sorted(tags) if blind else tags)]
 
     def choice(self, word: Word, sentence: Sentence, tag: str) -> Choice:
         derived = self.derived_values(word, tag)
         lemma = derived.get(Layer.LEMMA)
         engines = [engine for engine, cast in self.ballots(word).items() if cast == tag]
-        vote = word.upos.vote
-        probability = vote.probabilities.get(tag, 0) if vote else None
+        probability = word.upos.probability(tag)
         fault = Tree(sentence, self.language).objection(word.position - 1, tag, lemma)
         return Choice(tag, probability, engines, lemma, derived.get(Layer.FEATS), fault)
 
@@ -167,6 +169,15 @@ class Chooser:
         """Return the lemmas and features of a word under a tag: the project's, else the pack's."""
         own = self._project.search.analyses(key, tag)
         return own or (self._pack.morphology.get(key, {}).get(tag, []) if self._pack else [])
+
+
+def without_votes(word: Word) -> Word:
+    """Return a word with its tag, and nothing that tells how doubtful that is."""
+    hidden: dict[str, Any] = dict.fromkeys(
+        ("run_id", "encoded_vote", "encoded_original_vote", "risk", "convention")
+    )
+    cell = dataclasses.replace(word.upos, **hidden, queue=Queued.NO, assigned=True)
+    return word._replace(cells=word.cells | {Layer.UPOS: cell})
 
 
 def needs_ruling(cell: Cell, history: Sequence[Decision], reviewer: str) -> bool:

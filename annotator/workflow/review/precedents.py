@@ -1,4 +1,4 @@
-"""How the same word was decided before, in the most similar places."""
+"""How the same word is tagged elsewhere, in the most similar places."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,25 +8,28 @@ from typing import NamedTuple
 from annotator.corpus import files
 from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.repositories.search import Neighbours
+from annotator.store.repositories.search import Neighbours, Source
+from annotator.workflow import preferences
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access
 from annotator.workflow.project.importing import DocumentImporter
+from annotator.workflow.training.treebank import Treebank
 from resources.text import tr
 
 _MAX_COMPARED = 2_000
 _READ_AT_ONCE = 100
 _MAX_KNOWN = 30_000
+_FILE_PENALTY = 1.5  # a tag that nobody has checked counts as from a less similar place
 _NEARNESS = (1, 3, 3, 1)  # of the two words before and the two after
 
 
 class Precedents(NamedTuple):
-    similar: list[int]  # word ids, the most similar first
-    tally: Counter[str]  # the tags of all the uses that were compared
+    similar: dict[int, Source]  # by word id, the most similar first
+    tallies: dict[Source, Counter[str]]  # the tags of all the uses that were compared
 
 
 def precedents(
-    project: Project, word: Word, known: dict[int, Neighbours], most: int = 8
+    project: Project, word: Word, known: dict[int, Neighbours], limit: int = 8
 ) -> Iterator[Precedents | None]:
     """Find the uses whose neighbours' forms, endings and tags are most alike, for each tag.
 
@@ -34,22 +37,31 @@ def precedents(
     last; and `known` is the caller's to keep between calls.
     """
     search = project.search
-    tags: dict[int, str] = {}
+    given: dict[int, tuple[Source, str]] = {}
     uses = [use for use in search.uses(word.key, _MAX_COMPARED) if use != word.id]
     if len(known) > _MAX_KNOWN:
         known.clear()
     known |= search.neighbours([word.id])
     for start in range(0, len(uses), _READ_AT_ONCE):
-        some = search.settled_tags(uses[start : start + _READ_AT_ONCE])
+        some = search.given_tags(uses[start : start + _READ_AT_ONCE])
         if new := [use for use in some if use not in known]:
             known |= search.neighbours(new)
-        tags |= some
+        given |= some
         yield None
-    ranked = sorted(tags, key=lambda use: (-_similarity(known[word.id], known[use]), use))
-    tally = Counter(map(tags.__getitem__, ranked))
-    best_of_tag = [next(u for u in ranked if tags[u] == tag) for tag, _ in tally.most_common(3)]
-    others = [use for use in ranked[:most] if use not in best_of_tag][: most - len(best_of_tag)]
-    yield Precedents(sorted(best_of_tag + others, key=ranked.index), tally)
+
+    def distance(use: int) -> tuple[float, int]:
+        penalty = _FILE_PENALTY * (given[use][0] == Source.FILE)
+        return penalty - _similarity(known[word.id], known[use]), use
+
+    ranked = sorted(given, key=distance)
+    commonest = [tag for tag, _ in Counter(given[use][1] for use in ranked).most_common(3)]
+    best = [next(use for use in ranked if given[use][1] == tag) for tag in commonest]
+    best += [use for use in ranked[:limit] if use not in best][: limit - len(best)]
+    tallies = {s: Counter(tag for source, tag in given.values() if source == s) for s in Source}
+    yield Precedents(
+        {use: given[use][0] for use in sorted(best, key=distance)},
+        {source: tally for source, tally in tallies.items() if tally},
+    )
 
 
 def _similarity(one: Neighbours, other: Neighbours) -> float:
@@ -60,6 +72,12 @@ def _similarity(one: Neighbours, other: Neighbours) -> float:
         same_ending = a is not None and b is not None and a[-2:] == b[-2:]
         score += weight * ((a == b) + (tag_a == tag_b) + 0.3 * same_ending)
     return score
+
+
+def add_porttinari(path: Path, treebank: Treebank, monitor: Monitor) -> None:
+    """Download Porttinari, once for all projects, and add it as a reference."""
+    folder = preferences.home() / "references"
+    add_references(path, treebank.download(folder, monitor), monitor)
 
 
 def add_references(path: Path, gold: Sequence[Path], monitor: Monitor) -> None:

@@ -40,7 +40,7 @@ def progress(path: Path, ids: Sequence[int], monitor: Monitor) -> Progress:
         by_file = {
             project.name_of(d.path): (
                 d.totals.confirmed + d.totals.corrected,
-                d.totals.queued_ambiguous,
+                d.totals.queued,
             )
             for d in project.documents.by_id(ids)
         }
@@ -91,7 +91,10 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
                 place = [names[word.document_id], word.number, word.position, word.form]
                 start = [rows[0].at, rows[0].reviewer, steps[step].reverses or step]
                 table.writerow(
-                    map(_escape_formula, [*start, *place, rows[0].action, *values, rows[0].note])
+                    map(
+                        files.escape_formula,
+                        [*start, *place, rows[0].action, *values, rows[0].note],
+                    )
                 )
                 count += 1
             text.detach()
@@ -107,9 +110,3 @@ def _log_with_words(
         page = project.log.between(start, start + _PAGE - 1)
         words = project.words.by_id(decision.word_id for decision in page)
         yield from ((decision, words[decision.word_id]) for decision in page)
-
-
-def _escape_formula(value: object) -> object:
-    """Put an apostrophe before a value that a spreadsheet would run, such as `=1+1`."""
-    formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if formula else value

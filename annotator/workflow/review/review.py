@@ -10,14 +10,14 @@ from pathlib import Path
 
 from annotator.corpus.sentence import Sentence
 from annotator.store.cell import Word
-from annotator.store.records import Action, Change, Decision, Layer, State, Totals
+from annotator.store.records import CHOICES, Action, Change, Decision, Layer, State, Totals
 from annotator.store.repositories.queue import Item, Order, QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.project import access
 from annotator.workflow.project.sync.sources import SourceWatcher
 from annotator.workflow.project.versions import parse
-from annotator.workflow.review import estimate
-from annotator.workflow.review.choices import Choice, Chooser, needs_ruling
+from annotator.workflow.review import spot_check
+from annotator.workflow.review.choices import Choice, Chooser, needs_ruling, without_votes
 from engines.errors import EngineError
 from engines.packs.pack import Pack
 
@@ -55,7 +55,9 @@ class Review:
         # Login names are not unique in a team, so a packet has the name that the lead gave it.
         self.reviewer = self.packet.annotator if self.packet else preferences.reviewer()
         self.opened = list(documents)
-        self.filter = QueueFilter(self.opened, settings.all_words, order=Order(settings.order))
+        is_narrowed = settings.ambiguous_only or bool(self.packet)  # to the assigned words
+        self.filter = QueueFilter(self.opened, is_narrowed, order=Order(settings.order))
+        self.in_spot_check = False  # the latest sample is listed in place of the queue
         self.items: list[Item] = []
         self.cursor = 0
         self.word_id: int | None = None
@@ -90,6 +92,9 @@ class Review:
             self.pack = None
             self.pack_fault = str(error)
         self.chooser = Chooser(self.project, self.pack, self.update_morphology)
+        self.could_use_reference = not (
+            self.packet or self.chooser.language != "pt" or self.project.documents.all(True)
+        )
         self.refresh()
 
     def has_project_changed(self) -> bool:
@@ -122,7 +127,7 @@ class Review:
 
     def set_ambiguous(self, keys: set[str]) -> None:
         packs.edit_ambiguous(self.project, keys)
-        self.set_filter(self.filter)
+        self._list_anew()
 
     def use_pack(self, pack: Pack, by_name: bool) -> None:
         packs.use_pack(self.project, pack, by_name)
@@ -131,18 +136,22 @@ class Review:
     def remove_reference(self, document: int) -> None:
         self.project.documents.remove(document)
 
-    def start_spot_check(self, draw: bool) -> None:
-        """List the latest sample in place of the queue, after drawing a new one if asked."""
-        if draw:
-            self.project.samples.draw(self.filter.documents, estimate.SAMPLE_SIZE)
-        self.set_filter(replace(self.filter, states=(), spot_check=True))
+    def start_spot_check(self) -> None:
+        """List the latest sample in place of the queue."""
+        self.in_spot_check = True
+        self._list_anew()
 
     # The queue
 
     def set_filter(self, wanted: QueueFilter) -> None:
-        if (wanted.all_words, wanted.order) != (self.filter.all_words, self.filter.order):
-            self.project.update_settings(all_words=wanted.all_words, order=wanted.order)
+        """List the queue with these filters, and go to its first undecided word."""
+        if (wanted.ambiguous_only, wanted.order) != (self.filter.ambiguous_only, self.filter.order):
+            self.project.update_settings(ambiguous_only=wanted.ambiguous_only, order=wanted.order)
         self.filter = wanted
+        self.in_spot_check = False
+        self._list_anew()
+
+    def _list_anew(self) -> None:
         self._limit = _LISTED_AT_FIRST
         self._set_items(self._fetch())
         self.go(self._next_waiting(-1) or 0)
@@ -150,7 +159,7 @@ class Review:
     def refresh(self) -> None:
         """Rank what is left anew. The items up to the cursor stay where they are."""
         fresh = self._fetch()
-        if not self.items or self.filter.order != Order.RISK:
+        if not self.items or self.in_spot_check or self.filter.order != Order.RISK:
             at = self.items[self.cursor].word_id if self.items else None
             self._set_items(fresh)
             self.cursor = self._rows.get(at or 0, 0)
@@ -175,7 +184,13 @@ class Review:
         )
         return True
 
+    def item_of(self, word_id: int) -> Item | None:
+        return self.items[self._rows[word_id]] if word_id in self._rows else None
+
     def _fetch(self) -> list[Item]:
+        if self.in_spot_check:
+            self.has_more = False
+            return spot_check.items(self.project)
         items = self.project.queue.items(self.filter, self._limit)
         self.has_more = len(items) == self._limit
         return items
@@ -218,7 +233,8 @@ class Review:
         if self.word_id is not None:
             self.project.documents.remember_position(self.word_id)
 
-    def focus(self) -> Focus | None:
+    def focus(self, first: Sequence[str] = ()) -> Focus | None:
+        """Return the current word. Its candidates begin with the tags in `first`."""
         if self.word_id is None:
             return None
         word = self.project.words.get(self.word_id)
@@ -229,6 +245,11 @@ class Review:
             return None
         [words] = self.project.words.of([stored for stored in near if stored.number == number])
         history = self.project.log.in_force([word.id])
+        if self.in_spot_check:
+            words = [without_votes(other) for other in words]
+            word = without_votes(word)
+        candidates = self.chooser.candidates(word, parsed[number], history, self.in_spot_check)
+        held = [self.chooser.choice(word, parsed[number], tag) for tag in first]
         return Focus(
             word,
             self.documents[word.document_id].path,
@@ -236,12 +257,17 @@ class Review:
             words,
             parsed.get(number - 1),
             parsed.get(number + 1),
-            self.chooser.candidates(word, parsed[number], history),
+            [*held, *(choice for choice in candidates if choice.tag not in first)],
             self.chooser.engines(word),
             self.chooser.ballots(word),
             history,
             needs_ruling(word.upos, history, self.reviewer),
         )
+
+    def waiting_elsewhere(self) -> int:
+        """Count the queued words that nobody has seen, and that the filters keep off this list."""
+        everything = QueueFilter(list(self.documents), bool(self.packet), states=_WAITING)
+        return self.project.queue.count(everything)
 
     @property
     def is_finished(self) -> bool:
@@ -318,6 +344,8 @@ class Review:
         row, following = self._next_after(word, hits)
         with self._logging():
             self.project.log.record(self.reviewer, changes)
+            if self.in_spot_check and changes[0].action in CHOICES:
+                self.project.samples.note_answer(word)
             self.project.documents.remember_position(following)
         self._update_items([word])
         own_row = self._rows.get(word)
@@ -348,7 +376,7 @@ class Review:
 
     def _next_waiting(self, after: int, besides: int | None = None) -> int | None:
         """Return the next undecided row, wrapping round. In a list by state, any row will do."""
-        waiting = self.filter.states or _WAITING
+        waiting = _WAITING if self.in_spot_check else self.filter.states or _WAITING
 
         def first(rows: range) -> int | None:
             items = ((row, self.items[row]) for row in rows)
@@ -360,6 +388,9 @@ class Review:
         return row
 
     def _update_items(self, word_ids: Sequence[int]) -> None:
+        if self.in_spot_check:
+            self.items[:] = self._fetch()
+            return
         listed = [word for word in word_ids if word in self._rows]
         for word, state in self.project.queue.states(listed).items():
             self.items[self._rows[word]] = self.items[self._rows[word]]._replace(state=state)

@@ -1,29 +1,30 @@
 """Tagging files straight to files, with no project."""
 
 import dataclasses
-import json
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from annotator.corpus import files
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError
-from annotator.store.vote import NOT_ASKED
 from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, open_pack
 from annotator.workflow.tagging import raw_text
 from annotator.workflow.tagging.checkpoint import Checkpoint
 from annotator.workflow.tagging.engine_pool import engines_for
-from annotator.workflow.tagging.input_checks import check_input
-from annotator.workflow.tagging.voting import VoteRequest, WordVote, vote
+from annotator.workflow.tagging.file_writer import FileWriter, Outcome, Scope
+from annotator.workflow.tagging.input_checks import InputReport, check_input
+from annotator.workflow.tagging.language_check import foreign_files, sample_of_text
+from annotator.workflow.tagging.raw_text import SplitOptions
+from annotator.workflow.tagging.voting import VoteRequest, vote
 from engines.packs.pack import Pack
 from engines.text.forms import key
 from resources.text import tr
@@ -38,19 +39,7 @@ class Request:
     ambiguous_only: bool = False
     retag: bool = False
     votes: Path | None = None
-
-
-@dataclass
-class Outcome:
-    files: int = 0
-    words: int = 0
-    changed: int = 0
-    doubted: int = 0  # tags that were kept, though the vote is for another
-    errors_ambiguous: float = 0  # expected
-    errors_other: float = 0
-    engines: tuple[str, ...] = ()
-    device: str = ""
-    failures: list[str] = field(default_factory=list)
+    splitting: SplitOptions = field(default_factory=SplitOptions)
 
 
 def annotate(request: Request, monitor: Monitor) -> Outcome:
@@ -66,7 +55,7 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
         s: scratch / f"{n}.conllu" if raw_text.is_raw(s) else s for n, s in enumerate(targets)
     }
     outcome = Outcome()
-    sizes = _check(conllu, pack, request.pack is None, outcome, monitor)
+    sizes = _check(conllu, pack, request, outcome, monitor)
     if not sizes:
         return outcome
     names = dict(zip(targets, files.mirror(list(targets), Path(), request.inputs), strict=True))
@@ -77,7 +66,9 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
         if resumed := len(sizes) - len(todo):
             monitor.notice(f"Resuming: {tr('%n file(s)', None, resumed)} had been finished before.")
         total = sum(sizes[source] for source in todo)
-        writer = _Writer(request, pack, outcome)
+        ambiguous = frozenset(pack.manifest.ambiguous)
+        is_ambiguous = lru_cache(100_000)(lambda form: key(form) in ambiguous)
+        scope = Scope(is_ambiguous, request.ambiguous_only, request.retag, bool(request.votes))
         with engines_for(pack, request.engines, total, monitor, request.ambiguous_only) as ensemble:
             report = monitor.stage("Tagging")
             answered = vote(
@@ -88,11 +79,11 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
             )
             for source, group in groupby(answered, lambda pair: pair[0].origin[0]):
                 with checkpoint.writing(source, targets[source]) as (output, votes):
-                    for number, (question, answers) in enumerate(group, 1):
-                        output.write(writer.tagged(question.origin[1], question, answers))
-                        if request.votes:
-                            votes.write(writer.votes(names[source], number, question, answers))
+                    writer = FileWriter(names[source], scope, outcome)
+                    for question, answers in group:
+                        output.write(writer.tagged(question.origin[1], answers))
                         report(outcome.words / max(1, total))
+                    writer.finish(votes)
                 outcome.files += 1
             outcome.engines = ensemble.engines
             outcome.device = ensemble.device
@@ -103,7 +94,8 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
 def _settings(request: Request, pack: Pack) -> str:
     """Return all the settings that affect the output, as text."""
     choice = dataclasses.replace(request.engines, cluster=None)
-    return repr((pack.label, choice, request.ambiguous_only, request.retag, bool(request.votes)))
+    flags = request.ambiguous_only, request.retag, bool(request.votes)
+    return repr((pack.label, choice, flags, request.splitting, raw_text.own_abbreviations()))
 
 
 def _targets(request: Request) -> dict[Path, Path]:
@@ -131,92 +123,41 @@ def _targets(request: Request) -> dict[Path, Path]:
 
 
 def _check(
-    sources: dict[Path, Path], pack: Pack, check_language: bool, outcome: Outcome, monitor: Monitor
+    sources: dict[Path, Path], pack: Pack, request: Request, outcome: Outcome, monitor: Monitor
 ) -> dict[Path, int]:
-    """Read every file through before any engine starts. Returns the sound ones' word counts."""
+    """Read or split every file before any engine starts, and return the usable ones' sizes."""
+    found: dict[Path, InputReport] = {}
+    samples: dict[Path, Counter[str]] = {}
+    for (source, conllu), _ in zip(
+        sources.items(), monitor.parts("Reading", len(sources)), strict=False
+    ):
+        with _listing_failure(outcome):
+            if conllu == source:
+                found[source] = check_input(source, read_file(source), pack)
+            samples[source] = found[source].sample if source in found else sample_of_text(source)
+    foreign = {} if request.pack else foreign_files(samples, pack)
+    outcome.failures += map(describe, foreign.values())
     sizes = {}
-    report = monitor.stage("Reading")
-    for done, (source, conllu) in enumerate(sources.items()):
-        report(done / len(sources))
-        try:
-            if conllu != source:
-                raw_text.tokenize(source, conllu, pack, monitor)
-            found = check_input(source, read_file(conllu), pack)
-            if check_language:
-                found.check_language(pack)
-        except EXPECTED_ERRORS as error:
-            outcome.failures.append(describe(error))
-            continue
-        sizes[source] = found.words
-        for notice in found.notices:
-            monitor.notice(notice)
+    for source in (source for source in samples if source not in foreign):
+        with _listing_failure(outcome):
+            if source not in found:
+                raw_text.tokenize(source, sources[source], pack, request.splitting, monitor)
+                found[source] = check_input(source, read_file(sources[source]), pack)
+            sizes[source] = found[source].words
+            for notice in found[source].notices:
+                monitor.notice(notice)
     return sizes
+
+
+@contextmanager
+def _listing_failure(outcome: Outcome) -> Iterator[None]:
+    try:
+        yield
+    except EXPECTED_ERRORS as error:
+        outcome.failures.append(describe(error))
 
 
 def _questions(sources: dict[Path, Path]) -> Iterator[VoteRequest[tuple[Path, Sentence]]]:
     for source, conllu in sources.items():
         for sentence in read_file(conllu):
             yield VoteRequest(sentence.forms, sentence.tags, (source, sentence))
-
-
-class _Writer:
-    def __init__(self, request: Request, pack: Pack, outcome: Outcome) -> None:
-        self._retag = request.retag
-        self._outcome = outcome
-        ambiguous = frozenset(pack.manifest.ambiguous)
-        self._is_ambiguous = lru_cache(100_000)(lambda form: key(form) in ambiguous)
-        self._all_words = not request.ambiguous_only
-
-    def tagged(
-        self, sentence: Sentence, question: VoteRequest[Any], answers: list[WordVote]
-    ) -> bytes:
-        outcome = self._outcome
-        cells = {}
-        outcome.words += len(answers)
-        for word, _, ambiguous, existing, risk in self._in_scope(question, answers):
-            if answers[word].tag != existing:
-                if existing is None or self._retag:
-                    cells[word, "UPOS"] = answers[word].tag
-                else:
-                    outcome.doubted += 1
-            if ambiguous:
-                outcome.errors_ambiguous += risk
-            else:
-                outcome.errors_other += risk
-        outcome.changed += len(cells)
-        return sentence.patched(cells)
-
-    def votes(
-        self, file: Path, number: int, question: VoteRequest[Any], answers: list[WordVote]
-    ) -> bytes:
-        lines = []
-        name = file.as_posix()
-        for word, form, _, existing, risk in self._in_scope(question, answers):
-            cast = dict(zip(answers[word].engines, answers[word].ballots, strict=True))
-            record: dict[str, object] = {
-                "file": name,
-                "sentence": number,
-                "word": word + 1,
-                "form": form,
-            }
-            record |= {"existing": existing, "tag": answers[word].tag, "risk": round(risk, 7)}
-            record["votes"] = {engine: tag for engine, tag in cast.items() if tag != NOT_ASKED}
-            if spared := [engine for engine, tag in cast.items() if tag == NOT_ASKED]:
-                record["not_asked"] = spared
-            lines.append(json.dumps(record, ensure_ascii=False) + "\n")
-        return "".join(lines).translate(_LINE_SEPARATORS).encode(errors="backslashreplace")
-
-    def _in_scope(
-        self, question: VoteRequest[Any], answers: list[WordVote]
-    ) -> Iterator[tuple[int, str, bool, str | None, float]]:
-        """Yield each word's index, form, ambiguity, existing tag, and the written tag's risk."""
-        words = zip(question.forms, question.tags, answers, strict=True)
-        for index, (form, existing, answer) in enumerate(words):
-            ambiguous = self._is_ambiguous(form)
-            if ambiguous or self._all_words:
-                risk = None if self._retag else answer.file_risk
-                yield index, form, ambiguous, existing, answer.risk if risk is None else risk
-
-
-# Some readers of JSON Lines break lines at these, which JSON itself leaves unescaped.
-_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}

@@ -1,4 +1,4 @@
-"""Checking a file before it is tagged: its size, its language and its oddities."""
+"""Checking a file before it is tagged: its size and its oddities."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,10 +7,9 @@ from pathlib import Path
 
 from annotator.corpus.sentence import Sentence
 from annotator.corpus.ud import UPOS
-from annotator.errors import FileError
 from engines.packs.pack import Pack
-from engines.text import language, portuguese
 from engines.text.forms import SPREADSHEET_QUOTE
+from engines.text.portuguese.words import unsplit_contractions
 from resources.text import tr
 
 _SAMPLE_WORDS = 20_000  # enough to tell a language
@@ -22,18 +21,6 @@ class InputReport:
     words: int = 0
     sample: Counter[str] = field(default_factory=Counter)
     notices: list[str] = field(default_factory=list)
-
-    def check_language(self, pack: Pack) -> None:
-        if language.is_foreign(self.sample, pack.lexicon):
-            raise FileError(
-                self.path,
-                tr(
-                    "this is not the language of the pack “{pack}”, so it was not tagged. Train a "
-                    "pack on a treebank of its language, or name a pack explicitly (--pack, or "
-                    "Engines ▸ Choose pack) to use it whatever the language.",
-                    pack=pack.manifest.name,
-                ),
-            )
 
 
 def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputReport:
@@ -53,7 +40,7 @@ def check_input(path: Path, sentences: Iterable[Sentence], pack: Pack) -> InputR
         if SPREADSHEET_QUOTE in forms:
             quoted.add(sentence, [i for i, f in enumerate(forms) if f == SPREADSHEET_QUOTE], "FORM")
         if pack.manifest.language == "pt" and not sentence.ranges:  # else a splitter has been here
-            unsplit.add(sentence, portuguese.unsplit_contractions(forms), "FORM")
+            unsplit.add(sentence, unsplit_contractions(forms), "FORM")
         invalid.add(
             sentence, [i for i, tag in enumerate(sentence.tags) if tag not in valid], "UPOS"
         )

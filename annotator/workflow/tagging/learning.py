@@ -4,7 +4,7 @@ Each update starts again from the engines' votes and the decisions in force, so 
 is unlearned, and the pack is never touched.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ from annotator.workflow.packs import pack_of
 from annotator.workflow.project import access
 from annotator.workflow.tagging.voting import candidates
 from engines.voting import corrector
-from engines.voting.corrector import Corrector, FeatureExtractor, Features
+from engines.voting.corrector import Corrector
+from engines.voting.features import FeatureExtractor, Features
 from engines.voting.vote import Array
 from resources.text import tr
 
@@ -52,13 +53,13 @@ def learn(path: Path, monitor: Monitor) -> None:
         documents = project.documents.all()
         total = sum(document.totals.words for document in documents)
         done = 0
-        for document in documents:
+        for document in documents if learned or project.cells.any_learned() else ():
             for page in project.sentences.pages(document.id, 100):
                 report(done / max(1, total))
                 sentences = project.words.of(page)
                 done += sum(map(len, sentences))
                 examples = _examples(sentences, describe)
-                examples = [e for e in examples if not e.cell.verdict and e.cell.run_id in fitted]
+                examples = [e for e in examples if _is_amendable(e.cell, fitted)]
                 if examples and (amended := _amendments(examples, learned, overruled, tags)):
                     project.cells.amend_votes(Layer.UPOS, amended)
         project.update_settings(learned=logged)
@@ -77,7 +78,7 @@ def _train(
     overruled: set[str],
     tags: list[str],
     describe: FeatureExtractor,
-) -> Corrector:
+) -> Corrector | None:
     """Train on the decided words, and on their neighbours on which the file and the vote agree.
 
     In a tagged file the queue shows just the words on which the two differ, so the decisions alone
@@ -89,6 +90,10 @@ def _train(
     examples = [e for e in nearby if e.cell.word_id in decided] + agreed[-_MAX_AGREED:]
     chosen = np.array([tags.index(e.cell.chosen or e.cell.file_value or "") for e in examples], int)
     return corrector.train([e.features for e in examples], _distributions(examples, tags), chosen)
+
+
+def _is_amendable(cell: Cell, runs: Collection[int]) -> bool:
+    return cell.run_id in runs and not (cell.verdict or cell.convention)
 
 
 def _overruled(decided: Iterable[Cell]) -> set[str]:
@@ -131,11 +136,11 @@ def _distributions(examples: Sequence[_Example], tags: list[str]) -> Array:
 
 
 def _amendments(
-    examples: list[_Example], learned: Corrector, overruled: set[str], tags: list[str]
+    examples: list[_Example], learned: Corrector | None, overruled: set[str], tags: list[str]
 ) -> dict[int, Vote | None]:
     """Return the votes that learning changes, and None for those that it no longer does."""
     base = _distributions(examples, tags)
-    corrected = learned.correct([example.features for example in examples], base)
+    corrected = learned.correct([e.features for e in examples], base) if learned else base
     shifted = np.abs(corrected - base).max(1) >= _NOTICEABLE
     shifted &= [not _is_agreed(example, overruled) for example in examples]
     best = corrected.argmax(1)

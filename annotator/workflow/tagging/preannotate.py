@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 from pathlib import Path
 
-from annotator.errors import FileError
 from annotator.store.database import now
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer, Run, Totals
@@ -14,8 +13,11 @@ from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, choice_of, pack_of
 from annotator.workflow.project import access
 from annotator.workflow.project.versions import read_document
+from annotator.workflow.review import conventions
+from annotator.workflow.tagging import file_evidence
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
+from annotator.workflow.tagging.language_check import foreign_files
 from annotator.workflow.tagging.voting import VoteRequest, WordVote, vote
 from engines.errors import EngineError
 from engines.voting.prediction import Predictor
@@ -58,16 +60,16 @@ def preannotate(
         checks_language = not project.settings().pack_by_name
         documents = project.documents.by_id(ids)
         results = {}
+        samples = {}
         for document, _ in zip(
             documents, monitor.parts(tr("Reading"), len(documents)), strict=False
         ):
             found = check_input(document.path, read_document(project, document.id), pack)
             results[document.id] = FileResult(document.path, notices=found.notices)
-            try:
-                if checks_language:
-                    found.check_language(pack)
-            except FileError as error:
-                results[document.id].error = str(error)
+            samples[document.path] = found.sample
+        foreign = foreign_files(samples, pack) if checks_language else {}
+        for result in results.values():
+            result.error = str(foreign[result.path]) if result.path in foreign else None
         if usable := [document for document in documents if not results[document.id].error]:
             recorder = _NoticeRecorder(monitor)
             words = sum(document.totals.words for document in usable)
@@ -151,6 +153,8 @@ def store_votes(
             report(voted / max(1, total - skipped))
             project.cells.store_votes(Layer.UPOS, runs[engines], batch)
             voted += len(batch)
+    conventions.apply(project, monitor)
+    file_evidence.weigh(project, documents, monitor)
     with project.transaction():
         for document in documents:
             if document.vote_due:

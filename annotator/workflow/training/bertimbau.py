@@ -1,42 +1,20 @@
 """Setting up BERTimbau: get the encoder and a treebank, train a pack, and adopt it if sound."""
 
-import hashlib
-import http.client
 import shutil
-import urllib.request
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from annotator.errors import VereditoError
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.training import train
+from annotator.workflow.training.treebank import Treebank
 from engines import registry
 from engines.packs.pack import Pack
 from resources.text import tr
 
 ENCODER_BYTES = 438_000_000
 _CREDIT = "Porttinari (UD r2.18), CC BY 4.0: Duran, Lopes, Nunes, Pardo"
-_MAX_BYTES = 100_000_000
 _TOLERANCE = 0.01  # dev sets are small, and the built-in pack's has other sentences
-
-
-@dataclass(frozen=True)
-class Treebank:
-    """Files at a pinned address, each with its Git blob id as a checksum."""
-
-    address: str = (
-        "https://raw.githubusercontent.com/UniversalDependencies/UD_Portuguese-Porttinari/"
-        "a1d578422e5b419cb7a4ed30d2cb675bb958cb75"
-    )
-    train: tuple[str, str] = (
-        "pt_porttinari-ud-train.conllu",
-        "6dac8d4a5b6bf208dc9146291e7b9014e404bc59",
-    )
-    dev: tuple[str, str] = (
-        "pt_porttinari-ud-dev.conllu",
-        "19e5a75cec5087a7aa92dc112e21e9f9d74bdaa7",
-    )
 
 
 @dataclass(frozen=True)
@@ -86,9 +64,7 @@ def set_up(request: Request, monitor: Monitor) -> Outcome:
         gold = request.gold
         dev = None
         if gold is None:
-            address = request.treebank.address
-            gold = _download(address, *request.treebank.train, folder, monitor)
-            dev = _download(address, *request.treebank.dev, folder, monitor)
+            gold, dev = request.treebank.download(folder, monitor)
         encoder = "BERTimbau" if request.encoder == registry.PORTUGUESE_ENCODER else request.encoder
         training = train.Request(
             [gold],
@@ -113,36 +89,6 @@ def set_up(request: Request, monitor: Monitor) -> Outcome:
     if outcome.rejection is None:
         preferences.put("default-pack", str(pack.folder.resolve()))
     return outcome
-
-
-def _download(address: str, name: str, blob_id: str, folder: Path, monitor: Monitor) -> Path:
-    report = monitor.stage(tr("Downloading {name}", name=name))
-    content = bytearray()
-    try:
-        with urllib.request.urlopen(f"{address}/{name}", timeout=30) as response:
-            size = response.length or _MAX_BYTES
-            while len(content) < _MAX_BYTES and (part := response.read(1 << 16)):
-                content += part
-                report(len(content) / size)
-    except (OSError, http.client.HTTPException) as error:
-        raise VereditoError(
-            tr(
-                "{address}/{name} could not be downloaded ({error})",
-                address=address,
-                name=name,
-                error=error,
-            )
-        ) from None
-    if hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest() != blob_id:
-        raise VereditoError(
-            tr(
-                "{address}/{name} arrived damaged: its checksum is not the pinned one",
-                address=address,
-                name=name,
-            )
-        )
-    (folder / name).write_bytes(content)
-    return folder / name
 
 
 def _rejection(pack: Pack) -> str | None:

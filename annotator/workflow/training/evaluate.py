@@ -13,6 +13,7 @@ from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import EngineChoice, open_pack
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
+from annotator.workflow.tagging.language_check import foreign_files
 from annotator.workflow.tagging.voting import VoteRequest, batches_of
 from annotator.workflow.training import metrics
 from annotator.workflow.training.metrics import Report
@@ -40,14 +41,16 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
         listed = set(map(key, files.read_lines(request.words)))
     monitor.progress(tr("Reading"), 0)
     questions: list[VoteRequest[None]] = []
+    samples = {}
     for source in sources:
         sentences = list(read_file(source))
         found = check_input(source, sentences, pack)
-        if request.pack is None:
-            found.check_language(pack)
+        samples[source] = found.sample
         for notice in found.notices:
             monitor.notice(notice)
         questions += [VoteRequest(s.forms, s.tags, None) for s in sentences if s.rows]
+    if request.pack is None and (foreign := foreign_files(samples, pack)):
+        raise next(iter(foreign.values()))
     gold = np.array([tag for question in questions for tag in question.tags], object)
     scored = np.array([tag is not None for tag in gold], bool)
     if not scored.any():

@@ -1,6 +1,5 @@
 """Making a pack from gold CoNLL-U."""
 
-import shutil
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -22,8 +21,9 @@ from engines.packs.building import Recipe, build_pack
 from engines.packs.pack import MANIFEST, Pack
 from engines.protocol import Example, Forms
 from engines.runtime import Server
-from engines.text import language
 from engines.text.forms import clean
+from engines.text.language import LanguageDetector
+from engines.text.tokenizer import Token
 from resources import atomic
 from resources.text import tr
 
@@ -85,7 +85,8 @@ def train(request: Request, monitor: Monitor) -> Pack:
         stage(done)
 
     with atomic.staging_folder(request.output) as folder:
-        _add_tokenizer(request.tokenizer, code, folder / "tokenizer", monitor)
+        if request.tokenizer:
+            _train_tokenizer(request.tokenizer, folder / "tokenizer", monitor)
         build_pack(folder, examples, dev, recipe, morphology, about, runtime, report)
     return Pack.open(request.output)
 
@@ -108,22 +109,15 @@ def _check_output(request: Request) -> None:
         raise FileError(output, tr("already exists; a pack needs a new or empty folder"))
 
 
-def _add_tokenizer(source: Path | None, code: str | None, folder: Path, monitor: Monitor) -> None:
-    """Train a tokenizer on `source`. Without one, a Portuguese pack gets the built-in one."""
-    if source:
-        from engines.text import tokenizer
+def _train_tokenizer(source: Path, folder: Path, monitor: Monitor) -> None:
+    from engines.text import trained_tokenizer
 
-        sentences = [[*map(tokenizer.Token._make, s.tokens())] for s in read_file(source) if s.rows]
-        if not tokenizer.can_learn_from(sentences):
-            raise FileError(source, tr("has too few SpaceAfter=No marks to show where tokens end"))
-        folder.mkdir()
-        tokenizer.train(
-            sentences, folder, tokenizer.EPOCHS, monitor.stage(tr("Training the tokenizer"))
-        )
-    elif code == "pt":
-        shutil.copytree(
-            packs.built_in().folder / "tokenizer", folder, copy_function=shutil.copyfile
-        )
+    sentences = [[*map(Token._make, s.tokens())] for s in read_file(source) if s.rows]
+    if not trained_tokenizer.can_learn_from(sentences):
+        raise FileError(source, tr("has too few SpaceAfter=No marks to show where tokens end"))
+    folder.mkdir()
+    report = monitor.stage(tr("Training the tokenizer"))
+    trained_tokenizer.train(sentences, folder, trained_tokenizer.EPOCHS, report)
 
 
 def _read(sources: list[Path], monitor: Monitor) -> Gold:
@@ -193,7 +187,7 @@ def _split(
 
 def _is_portuguese(examples: list[Example]) -> bool:
     sample = Counter(form for example in examples[:2000] for form in example.forms)
-    return bool(language.resembles(sample, packs.built_in().lexicon))
+    return LanguageDetector(packs.built_in().lexicon, "pt").is_foreign(sample) is False
 
 
 def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) -> Recipe:

@@ -134,7 +134,7 @@ class History:
             flags = [Change(word.id, Action.FLAG) for word in self.chance.sample(words, 2)]
             project.log.record("flagger", flags)
             blind = self.chance.random() < 0.5
-            queue = QueueFilter(all_words=True)
+            queue = QueueFilter(ambiguous_only=False)
             [path] = packets.hand_out(
                 project.path, packets.HandOut([mail.name], mail, queue, blind=blind), MONITOR
             )

@@ -38,7 +38,7 @@ def queue(review, **changes):
 
 
 def test_doubted_and_invalid_tags_are_queued_by_risk_and_stay(review):
-    words = queue(review)
+    words = queue(review, ambiguous_only=True)
     assert {(w.form, w.tag) for w in words[:4]} == {
         ("abriu", "verb"),
         ("a", "PRON"),
@@ -47,7 +47,7 @@ def test_doubted_and_invalid_tags_are_queued_by_risk_and_stay(review):
     }
     assert [w.upos.risk for w in words] == sorted((w.upos.risk for w in words), reverse=True)
     assert words[3].upos.risk > 0.5
-    assert "ponte" in {word.form for word in queue(review, all_words=True)} - {
+    assert "ponte" in {word.form for word in queue(review, ambiguous_only=False)} - {
         w.form for w in words
     }
 
@@ -57,6 +57,8 @@ def test_an_invalid_tag_is_queued_before_any_vote(review_of, source):
 
 
 def test_filters_and_groups(review):
+    assert "ponte" in {word.form for word in queue(review)}
+    queue(review, ambiguous_only=True)
     assert [w.form for w in queue(review, keys=["se"])] == ["se"]
     assert {w.form for w in queue(review, keys=[], tags=["PRON", "SCONJ"])} == {"que", "se"}
     assert [w.form for w in queue(review, tags=[], min_risk=0.5, order=Order.TEXT)] == [
@@ -68,9 +70,9 @@ def test_filters_and_groups(review):
 
 
 def test_the_queue_can_be_narrowed_to_disagreements(review_of, tmp_path):
-    text = toy.conllu(30).replace("\tPRON\t", "\tX\t").replace("\tNOUN\t", "\tX\t")
+    text = toy.plain("viu a que se casa a", "se a a voltou que", "casa/X viu/X")
     review = review_of(toy.write(tmp_path / "b.conllu", text), vote=True)
-    everything = queue(review, all_words=True)
+    everything = queue(review, ambiguous_only=False)
     disputed = [word for word in everything if len({*word.upos.vote.ballots} - {None}) > 1]
     assert 0 < len(disputed) < len(everything)
     assert queue(review, disagreements_only=True) == disputed
@@ -169,6 +171,7 @@ def test_retagging_spares_decisions_and_is_one_undo_step(review, tmp_path, monit
 
 
 def test_ranking_anew_leaves_the_cursor_where_it_is(review):
+    queue(review, ambiguous_only=True)
     review.go(2)
     seen = review.items[:3]
     packs.edit_ambiguous(review.project, {"ponte"})

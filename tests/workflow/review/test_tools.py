@@ -74,20 +74,21 @@ def test_inconsistencies_lead_to_their_lines(review, monitor):
     assert (found.query, found.tags) == ("de [o] que", [("PRON", 2), ("DET", 1)])
 
 
-def test_precedents_are_decided_or_gold_and_the_most_alike_come_first(review, tmp_path, monitor):
+def test_precedents_say_who_gave_the_tag_and_the_most_alike_come_first(review, tmp_path, monitor):
     def shown():
         *_, found = precedents.precedents(review.project, stored_words(review)[3], {})
-        return [line.right for line in concordance.lines(review.project, found.similar)]
+        lines = concordance.lines(review.project, list(found.similar))
+        return [(line.right, found.similar[line.word.id].name) for line in lines]
 
-    assert shown() == []
+    assert shown() == [("ela", "FILE"), ("%s", "FILE"), ("=1+1 '--", "FILE")]
     decide(review, 15, "DET")
     decide(review, 8, "SCONJ")
-    assert shown() == ["ela", "=1+1 '--"]
+    assert shown() == [("ela", "DECIDED"), ("%s", "FILE"), ("=1+1 '--", "DECIDED")]
     gold = toy.write(
         tmp_path / "gold" / "g.conllu", toy.plain("mais/ADV de/ADP o/PRON que/SCONJ ele/PRON")
     )
     precedents.add_references(review.project.path, [gold], monitor)
-    assert shown()[0] == "ele"
+    assert shown()[0] == ("ele", "REFERENCE")
     assert len(export(review.project.path, None, tmp_path / "out.conllu", monitor).files) == 1
 
 

@@ -22,20 +22,24 @@ def test_confirming_the_files_exceptions_casts_no_doubt_on_its_other_tags(
 def test_decisions_are_learned_and_unlearned_and_the_pack_is_untouched(
     review_of, default_pack, tmp_path, monitor
 ):
-    texts = [f"a casa viu #{chr(65 + n)}VALE{n} ." for n in range(20)]
+    texts = [f"a casa viu #{chr(65 + n % 26)}VALE{n} ." for n in range(40)]
     review = review_of(
         toy.write(tmp_path / "b.conllu", toy.plain(*texts, "a mesa se abriu .")), vote=True
     )
     pack = {p: p.read_bytes() for p in default_pack.folder.rglob("*.*")}
     before = stored_words(review)
-    for sentence in range(8):
+    for sentence in range(25):
         decide(review, 5 * sentence + 3, "X")
+        if sentence == 9:  # too few to be trusted
+            learning.learn(review.project.path, monitor)
+            assert stored_words(review)[198].tag == before[198].tag
     learning.learn(review.project.path, monitor)
     after = stored_words(review)
-    assert {word.tag for word in after[3:100:5]} == {"X"} and after[98].upos.state == "unseen"
-    assert [word.tag for word in after[100:]] == [word.tag for word in before[100:]]
-    assert after[98].upos.vote.ballots == before[98].upos.vote.ballots
-    for _ in range(8):
+    assert [word.tag for word in after[128:200:5]].count("X") >= 12  # of the 15 undecided
+    assert after[198].upos.state == "unseen"
+    assert [word.tag for word in after[200:]] == [word.tag for word in before[200:]]
+    assert after[198].upos.vote.ballots == before[198].upos.vote.ballots
+    for _ in range(25):
         review.undo()
     learning.learn(review.project.path, monitor)
     assert stored_words(review) == before

@@ -3,45 +3,11 @@ import unicodedata
 import pytest
 
 from annotator.corpus.reader import read_file
-from annotator.workflow import packs
 from annotator.workflow.project.opening import open_paths
-from engines.text import portuguese, tokenizer
 from tests import toy
+from tests.script import tagged
 
 TEXT = "Ela não mora na cidade, e quis vê-la.\nO preço do pão subiu 4,5% às pressas.\n"
-
-
-@pytest.fixture(scope="module")
-def lexicon():
-    return packs.built_in().lexicon
-
-
-@pytest.mark.parametrize(
-    ("context", "words"),
-    [
-        ("ele nos disse", ""),
-        ("ele nos ajuda", ""),
-        ("nós nos encontramos", ""),
-        ("mora nos fundos", "em os"),
-        ("mora nos EUA", "em os"),
-        ("e nos três", "em os"),
-        ("não consigo ver", ""),
-        ("trouxe consigo a", "com si"),
-        ("o pelo do", ""),
-        ("passou pelo mercado", "por o"),
-        ("me deste a", ""),
-        ("fim deste ano", "de este"),
-        ("foi àquela festa", "a aquela"),
-        ("quis vê-la hoje", "ver la"),
-        ("vai parti-lo já", "partir lo"),
-        ("ele dar-se-á conta", "dará se"),
-        ("e trata-se de", "trata se"),
-        ("a sexta-feira passada", ""),
-        ("em Aracaju-SE ontem", ""),
-    ],
-)
-def test_contractions_and_clitics_in_context(lexicon, context, words):
-    assert portuguese.split(*context.split(), lexicon) == words.split()
 
 
 @pytest.mark.parametrize(
@@ -65,14 +31,6 @@ def test_plain_text_is_split_and_tagged(veredito, tmp_path, saved):
     assert first.tags[3:6] == ["ADP", "DET", "NOUN"] and first.ranges[0].form == "na"
 
 
-def test_typographic_marks_are_split_off_and_kept():
-    found = packs.built_in().tokenizer().sentences("Ele disse “não”—e saiu -- da «sala.»")
-    assert (
-        "|".join(token.form for tokens in found for token in tokens)
-        == "Ele|disse|“|não|”|—|e|saiu|--|da|«|sala|.|»"
-    )
-
-
 def test_opening_text_again_finds_its_document_and_replaces_no_file(tmp_path, monitor):
     source = toy.write(tmp_path / "a.txt", TEXT)
     mine = toy.write(tmp_path / "a.conllu", toy.conllu(1))
@@ -93,23 +51,51 @@ def test_a_treebank_without_spacing_cannot_train_a_tokenizer(veredito, gold, tmp
     assert "too few SpaceAfter=No" in result.stderr and not list(tmp_path.iterdir())
 
 
-def test_a_tokenizer_learns_another_treebanks_tokens(tmp_path):
-    def token(form, last):
-        return tokenizer.Token(form, ("q", "e") if form == "que" else (form,), not last)
+def test_a_line_can_be_a_sentence_and_abbreviations_can_be_added(script, tmp_path):
+    source = toy.write(tmp_path / "a.txt", "Viu o Xyz. Lima. Saiu da\ncasa. Voltou.\n")
+    listed = toy.write(tmp_path / "list", "xyz.\n")
 
-    sentences = [
-        [token(f, i == len(e.forms) - 2) for i, f in enumerate(e.forms)] for e in toy.examples(100)
-    ]
-    tokenizer.train(sentences, tmp_path, 1, lambda done: None)
-    [found] = tokenizer.Tokenizer(tmp_path, None, {}).sentences("a casa disse que a mesa viu.")
-    assert [word for each in found for word in each.words] == [
-        "a",
-        "casa",
-        "disse",
-        "q",
-        "e",
-        "a",
-        "mesa",
-        "viu",
-        ".",
-    ]
+    def split(*options):
+        script.run("annotate", source, "-o", tmp_path / "out", *options)
+        return [sentence.text() for sentence in read_file(tmp_path / "out")]
+
+    assert (
+        split() == split("--split", "text") == ["Viu o Xyz.", "Lima.", "Saiu da casa.", "Voltou."]
+    )
+    assert split("--abbreviations", listed) == ["Viu o Xyz. Lima.", "Saiu da casa.", "Voltou."]
+    assert split("--split", "lines") == ["Viu o Xyz. Lima. Saiu da", "casa. Voltou."]
+
+
+def test_a_project_remembers_how_a_text_is_split_and_can_split_it_again(script, tmp_path):
+    source = toy.write(tmp_path / "a.txt", "A casa viu a mesa. A rua abriu.\n")
+    project = script.open(source, "--split", "lines")
+    script.tag(project, "a.conllu", [1], word=8)
+    toy.write(source, source.read_text() + "A ponte fechou. A porta viu.\n")
+    script.open(source)
+    assert len(list(read_file(tmp_path / "a.conllu"))) == 2
+    script.open(source, "--split", "text")
+    assert tagged(script.export(project, tmp_path / "out" / "a.conllu")) == [2]
+
+
+FOREIGN = {
+    "Spanish": "La alcaldesa no quiso hablar con los vecinos, pero el concejal dijo que la obra "
+    "del puente sigue sin fecha. En la plaza hay una fuente muy antigua, y cuando llueve el agua "
+    "baja por las calles hasta el río. No se sabe si habrá dinero para todo, aunque los técnicos "
+    "ya han medido el terreno y esperan una respuesta de la junta antes del verano.",
+    "Galician": "A alcaldesa non quixo falar cos veciños, pero o concelleiro dixo que a obra da "
+    "ponte segue sen data. Na praza hai unha fonte moi antiga, e cando chove a auga baixa polas "
+    "rúas ata o río. Non se sabe se haberá cartos para todo, aínda que os técnicos xa mediron o "
+    "terreo e agardan unha resposta da xunta antes do verán, como tamén pediu un grupo de nais.",
+}
+
+
+@pytest.mark.parametrize("text", FOREIGN.values(), ids=FOREIGN)
+@pytest.mark.parametrize("files", [1, 3])
+def test_a_short_foreign_text_is_refused_before_it_is_split(veredito, tmp_path, text, files):
+    words = text.split()
+    for n in range(files):
+        toy.write(tmp_path / "in" / f"{n}.txt", " ".join(words[n::files]))
+    for line in (("annotate", "-o", tmp_path / "out", "--engines", "markov"), ("open",)):
+        done = veredito(*line, tmp_path / "in")
+        assert done.returncode == 1 and done.stderr.count("not the language") == files
+    assert not list(tmp_path.rglob("*.conllu"))

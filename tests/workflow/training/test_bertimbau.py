@@ -3,9 +3,12 @@ import hashlib
 import pytest
 
 from annotator.errors import VereditoError
+from annotator.store.repositories.search import Source
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Cancelled, Monitor
+from annotator.workflow.review import precedents
 from annotator.workflow.training import bertimbau
+from annotator.workflow.training.treebank import Treebank
 from tests import toy
 
 QUICK = {
@@ -40,7 +43,7 @@ def request_(serve, files, encoder):
     address = serve(
         lambda method, path, body: (200, {}, files[path]) if path in files else (404, {}, b"")
     )
-    treebank = bertimbau.Treebank(address, pinned("train"), pinned("dev"))
+    treebank = Treebank(address, pinned("train"), pinned("dev"))
     return bertimbau.Request(encoder=str(encoder), treebank=treebank, options=OPTIONS)
 
 
@@ -98,3 +101,16 @@ def test_a_cancelled_set_up_leaves_everything_as_it_was(request_, home):
     with pytest.raises(Cancelled):
         bertimbau.set_up(request_, Impatient())
     assert contents(home) == []
+
+
+def test_porttinari_becomes_a_reference_and_is_downloaded_once(
+    request_, files, review_of, tmp_path, monitor
+):
+    review = review_of(toy.write(tmp_path / "a.conllu", toy.plain("a casa")))
+    precedents.add_porttinari(review.project.path, request_.treebank, monitor)
+    files.clear()
+    precedents.add_porttinari(review.project.path, request_.treebank, monitor)
+    assert len(review.project.documents.all(reference=True)) == 2
+    *_, found = precedents.precedents(review.project, toy.stored_words(review)[1], {})
+    assert list(found.tallies) == [Source.REFERENCE]
+    assert list(found.tallies[Source.REFERENCE]) == ["NOUN"]

@@ -19,6 +19,7 @@ from annotator.workflow.project import access, locks
 from annotator.workflow.project.importing import DocumentImporter
 from annotator.workflow.project.merge.document_merge import DocumentMerge, LogExtract, copy_of
 from annotator.workflow.project.sync import renames, sources
+from annotator.workflow.review import conventions
 from resources.text import tr
 
 
@@ -87,6 +88,7 @@ def merge_project(
         for document in source.documents.all(reference=True):
             if document.path not in references:
                 _copy_document(target, source, document, document.path, importer)
+        _merge_conventions(target, source)
         return extract.append_to(target)
 
 
@@ -242,7 +244,8 @@ def _copy_document(
     if digest.hexdigest() != document.digest and not path.is_file():  # which would correct it
         raise source.database.damaged()
     kept = {
-        name: getattr(document, name) for name in ("vote_due", "text_path", "text_digest", "edited")
+        name: getattr(document, name)
+        for name in ("vote_due", "text_path", "text_digest", "text_options", "edited")
     }
     target.documents.update(into, digest=digest.hexdigest(), **kept)
     if document.export_id:
@@ -269,6 +272,21 @@ def _merge_packets(target: Project, source: Project, word_ids: dict[int, int]) -
             target.packets.add(packet, sent)
 
 
+def _merge_conventions(target: Project, source: Project) -> None:
+    """Keep the later answer to each convention."""
+    ours = target.conventions.all()
+    for name, theirs in source.conventions.all().items():
+        times = [datetime.fromisoformat(c.at) for c in (ours.get(name), theirs) if c]
+        if name not in ours or times[0] < times[1]:
+            keys = (
+                _united(theirs.keys, ours[name].keys)
+                if name in ours and ours[name].answer == theirs.answer
+                else theirs.keys
+            )
+            target.conventions.save(theirs._replace(keys=keys))
+    conventions.apply(target, Monitor())
+
+
 def _merge_settings(target: Project, source: Project) -> None:
     """Unite the lineages and word lists. The target keeps its pack, if it has one."""
     ours = target.settings()
@@ -279,7 +297,7 @@ def _merge_settings(target: Project, source: Project) -> None:
             pack=target.name_of(pack) if pack else theirs.pack,
             pack_by_name=theirs.pack_by_name,
             language=theirs.language,
-            all_words=theirs.all_words,
+            ambiguous_only=theirs.ambiguous_only,
             order=theirs.order,
         )
         target.set_tags(theirs.tags)

@@ -1,0 +1,1 @@
+"""Splitting Portuguese text into sentences, tokens and words, by rule."""
