@@ -15,7 +15,9 @@ from engines.voting.vote import Array, Indices, softmax
 
 _FOLDS = 4
 _PENALTIES = (2.0, 0.1)
-_THRESHOLDS = (0.95, 0.85, 0.7, 0.0)
+_THRESHOLDS = (0.95, 0.9)
+_BOLD_THRESHOLDS = (0.7, 0.0)
+_BOLD_FROM = 500  # words; fewer are all so risky that they say little about the others
 _ITERATIONS = 30
 _NEVER = 2.0
 
@@ -94,7 +96,7 @@ def train(words: Sequence[Features], base: Array, chosen: Indices) -> Corrector 
         if log_likelihood <= 0:
             continue
         settings.append(_Setting(0, log_likelihood, penalty, _NEVER))
-        for threshold in _THRESHOLDS:
+        for threshold in _THRESHOLDS + _BOLD_THRESHOLDS * (len(words) >= _BOLD_FROM):
             changed = (held_out.argmax(1) != voted) & (held_out.max(1) >= threshold)
             fixed = changed & (held_out.argmax(1) == chosen)
             broken = changed & (voted == chosen)

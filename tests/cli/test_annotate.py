@@ -200,3 +200,18 @@ def test_the_first_run_needs_no_display_no_network_and_no_training(command, tmp_
         "PRON",
         "VERB",
     ]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: "<<<<<<< HEAD\n" + text, "Git conflict marker"),
+        (lambda text: text.replace("\n1\t", '\n"1\t', 1).replace("_\n", '_"\n', 1), "spreadsheet"),
+        (lambda text: text.replace("\t.\t", '\t""""\t', 1), "spreadsheet"),
+        (lambda text: text.replace("\ta\t", "\ta \t", 1), "space"),
+    ],
+)
+def test_other_programs_marks_are_named(veredito, tmp_path, damage, cause):
+    source = toy.write(tmp_path / "a.conllu", damage(toy.conllu(2, tagged=False)))
+    done = veredito("annotate", source, "-o", tmp_path / "out.conllu", "--engines", "markov")
+    assert cause in done.stderr and "a.conllu:" in done.stderr

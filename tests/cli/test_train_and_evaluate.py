@@ -148,3 +148,12 @@ def test_audit_lists_the_slip_first(veredito, tmp_path):
     lines = veredito("audit", source, "--engines", "markov,crf").stdout.splitlines()
     place, _, tag, vote, _ = lines[1].split("\t")
     assert (place, tag, vote) == (f"{source}:4", "VERB", "NOUN")
+
+
+@pytest.mark.parametrize("option", ["--dev", "--unlabelled"])
+def test_replacing_a_pack_deletes_no_input(veredito, gold, tmp_path, option):
+    line = ("train", gold, "-o", tmp_path / "pack", "--engines", "markov")
+    veredito(*line)
+    inside = toy.write(tmp_path / "pack" / "mine.conllu", toy.conllu(20, seed=9))
+    done = veredito(*line, "--replace", option, inside)
+    assert done.returncode == 1 and "mine.conllu" in done.stderr and inside.is_file()

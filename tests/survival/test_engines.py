@@ -5,12 +5,17 @@ import shutil
 import signal
 import subprocess
 import sys
+from dataclasses import replace
+from itertools import groupby
 
 import psutil
 import pytest
 
+from annotator.workflow import packs
 from annotator.workflow.jobs import failures, worker
 from annotator.workflow.jobs.worker import Worker
+from annotator.workflow.tagging.engine_pool import engines_for
+from annotator.workflow.tagging.preannotate import store_votes
 from engines.taggers.crf import Crf
 from tests import toy
 from tests.servers import Hub
@@ -120,3 +125,21 @@ def test_an_encoder_that_is_truncated_on_disk_is_named(veredito, encoder, gold, 
     line = ("train", gold, "-o", tmp_path / "pack", "--engines", "bertimbau")
     done = veredito(*line, "--encoder", weights.parent)
     assert done.returncode == 1 and f"{weights.parent} cannot be loaded" in done.stderr
+
+
+def test_votes_are_stored_under_the_engines_that_cast_them(review_of, tmp_path, monitor):
+    """One of two processes loses an engine, so that batches alternate."""
+    review = review_of(toy.write(tmp_path / "a.conllu", toy.conllu(1500, tagged=False)))
+    project = review.project
+    with engines_for(packs.pack_of(project), packs.EngineChoice(), 0, monitor) as pool:
+        whole = pool.predict_batches
+
+        def alternating(batches):
+            for number, found in enumerate(whole(batches)):
+                lost = replace(found, engines=found.engines[1:], ballots=found.ballots[:, 1:])
+                yield lost if number % 2 else found
+
+        pool.predict_batches = alternating
+        store_votes(project, project.documents.all(), pool, "fitted", [], monitor)
+    cast = [len(review.chooser.ballots(word)) for word in toy.stored_words(review)]
+    assert [count for count, _ in groupby(cast)][:3] == [3, 2, 3]

@@ -19,7 +19,7 @@ def test_an_outside_edit_is_noticed_and_its_new_words_are_voted_on(app, source, 
 
 def test_the_concordance_follows_a_bulk_edit_and_its_undoing(app, qtbot):
     concordance = app.window.tabs.concordance
-    app.window.tabs.look_up("que [DET]")
+    app.window.tabs.look_up("que/DET")
     hits = list(concordance.list.word_ids)
     app.press("b", modifier=Qt.KeyboardModifier.ControlModifier)
     app.dialogs()[0].target.setCurrentText("X")
@@ -27,3 +27,12 @@ def test_the_concordance_follows_a_bulk_edit_and_its_undoing(app, qtbot):
     assert hits and concordance.list.word_ids == []
     app.press("z", modifier=Qt.KeyboardModifier.ControlModifier)
     assert concordance.list.word_ids == hits
+
+
+def test_a_blind_packet_gets_no_votes_from_a_batch(app, launch, source, veredito):
+    packets = source.with_name("packets")
+    veredito("hand-out", app.review.project.path, "-o", packets, "--to", "one", "--blind")
+    annotator = launch()
+    annotator.do("batch", picks=packets / "one.veredito-packet")
+    assert "not pre-annotated" in annotator.notices()
+    assert annotator.review.items and annotator.word.upos.vote is None
