@@ -117,7 +117,7 @@ class QueuePanel(QWidget):
     def _scrolled(self, value: int) -> None:
         bar = self.list.verticalScrollBar()
         session = self._session
-        if value and value == bar.maximum() and session.is_open and session.review.extend():
+        if value and value == bar.maximum() and session.is_open and session.review.listing.extend():
             self._list()
             self.list.doItemsLayout()
             bar.setValue(value)
@@ -211,7 +211,7 @@ class QueuePanel(QWidget):
             self._count.setText(
                 title
                 + tr("{place:,} of {count:,}", place=review.cursor + 1, count=len(review.items))
-                + "+" * review.has_more
+                + "+" * review.listing.has_more
             )
         else:
             self._count.setText(tr("Nothing listed"))

@@ -16,14 +16,10 @@ from annotator.workflow import packs, preferences
 from annotator.workflow.project import access
 from annotator.workflow.project.sync.sources import SourceWatcher
 from annotator.workflow.project.versions import parse
-from annotator.workflow.review import spot_check
 from annotator.workflow.review.choices import Choice, Chooser, needs_ruling, without_votes
+from annotator.workflow.review.listing import WAITING, Listing
 from engines.errors import EngineError
 from engines.packs.pack import Pack
-
-_LISTED_AT_FIRST = 2_000
-_MAX_RESUMED_ROW = 80_000  # a word further down is resumed without the cursor
-_WAITING = (State.UNSEEN, State.CONFLICT)
 
 
 @dataclass(frozen=True)
@@ -56,16 +52,11 @@ class Review:
         self.reviewer = self.packet.annotator if self.packet else preferences.reviewer()
         self.opened = list(documents)
         is_narrowed = settings.ambiguous_only or bool(self.packet)  # to the assigned words
-        self.filter = QueueFilter(self.opened, is_narrowed, order=Order(settings.order))
-        self.in_spot_check = False  # the latest sample is listed in place of the queue
-        self.items: list[Item] = []
-        self.cursor = 0
+        wanted = QueueFilter(self.opened, is_narrowed, order=Order(settings.order))
+        self.listing = Listing(self.project, wanted)
         self.word_id: int | None = None
         self.update_morphology = True
-        self.has_more = False
         self.pack: Pack | None = None
-        self._limit = _LISTED_AT_FIRST
-        self._rows: dict[int, int] = {}
         self._voted_signature: object = None
         self._watcher = SourceWatcher([], opened_at_ns or time.time_ns())
         self.reload()
@@ -83,7 +74,7 @@ class Review:
         self._watcher.watch([] if self.packet else [d.path for d in self.documents.values()])
         if not self.documents.keys() >= {*self.opened, *self.filter.documents}:  # one was replaced
             self.opened = [id_ for id_ in self.opened if id_ in self.documents] or [*self.documents]
-            self.filter = replace(self.filter, documents=self.opened)
+            self.listing.filter = replace(self.filter, documents=self.opened)
         try:
             pack = packs.pack_of(self.project)
             self.pack = self.pack if pack == self.pack else pack  # which keeps what it has read
@@ -127,7 +118,7 @@ class Review:
 
     def set_ambiguous(self, keys: set[str]) -> None:
         packs.edit_ambiguous(self.project, keys)
-        self._list_anew()
+        self._list_anew(self.filter, self.in_spot_check)
 
     def use_pack(self, pack: Pack, by_name: bool) -> None:
         packs.use_pack(self.project, pack, by_name)
@@ -138,80 +129,66 @@ class Review:
 
     def start_spot_check(self) -> None:
         """List the latest sample in place of the queue."""
-        self.in_spot_check = True
-        self._list_anew()
+        self._list_anew(self.filter, is_sample=True)
 
     # The queue
+
+    @property
+    def filter(self) -> QueueFilter:
+        return self.listing.filter
+
+    @property
+    def in_spot_check(self) -> bool:
+        return self.listing.is_sample
+
+    @property
+    def items(self) -> list[Item]:
+        return self.listing.items
+
+    @property
+    def cursor(self) -> int:
+        return self.listing.cursor
 
     def set_filter(self, wanted: QueueFilter) -> None:
         """List the queue with these filters, and go to its first undecided word."""
         if (wanted.ambiguous_only, wanted.order) != (self.filter.ambiguous_only, self.filter.order):
             self.project.update_settings(ambiguous_only=wanted.ambiguous_only, order=wanted.order)
-        self.filter = wanted
-        self.in_spot_check = False
-        self._list_anew()
+        self._list_anew(wanted)
 
-    def _list_anew(self) -> None:
-        self._limit = _LISTED_AT_FIRST
-        self._set_items(self._fetch())
-        self.go(self._next_waiting(-1) or 0)
+    def _list_anew(self, wanted: QueueFilter, is_sample: bool = False) -> None:
+        self.listing = Listing(self.project, wanted, is_sample)
+        self.listing.refresh()
+        self.go(self.cursor)
 
     def refresh(self) -> None:
-        """Rank what is left anew. The items up to the cursor stay where they are."""
-        fresh = self._fetch()
-        if not self.items or self.in_spot_check or self.filter.order != Order.RISK:
-            at = self.items[self.cursor].word_id if self.items else None
-            self._set_items(fresh)
-            self.cursor = self._rows.get(at or 0, 0)
-            if at is None and self.items:
-                self.go(self._next_waiting(-1) or 0)
-        else:
-            seen = self.items[: self.cursor + 1]
-            states = self.project.queue.states([item.word_id for item in seen])
-            seen = [Item(word, states[word], group) for word, _, group in seen if word in states]
-            self._set_items(seen + [item for item in fresh if item.word_id not in states])
-            self.cursor = max(0, len(seen) - 1)
-        if self.word_id is None or self.project.words.get(self.word_id).number is None:
+        """Rank what is left anew. The current word stays, if there was a list and it is there."""
+        was_empty = not self.items
+        self.listing.refresh()
+        if was_empty or self._has_no_word():
             self.go(self.cursor)
 
-    def extend(self) -> bool:
-        """List more of a long queue. False if there is no more."""
-        if not self.has_more:
-            return False
-        self._limit *= 2
-        self._set_items(
-            self.items + [item for item in self._fetch() if item.word_id not in self._rows]
-        )
-        return True
-
     def item_of(self, word_id: int) -> Item | None:
-        return self.items[self._rows[word_id]] if word_id in self._rows else None
-
-    def _fetch(self) -> list[Item]:
-        if self.in_spot_check:
-            self.has_more = False
-            return spot_check.items(self.project)
-        items = self.project.queue.items(self.filter, self._limit)
-        self.has_more = len(items) == self._limit
-        return items
+        row = self.listing.rows.get(word_id)
+        return None if row is None else self.items[row]
 
     # Moving
 
     def go(self, row: int) -> None:
-        if row >= len(self.items):
-            self.extend()
-        if self.items:
-            self.cursor = max(0, min(row, len(self.items) - 1))
-            self.word_id = self.items[self.cursor].word_id
-        elif self.word_id is None or self.project.words.get(self.word_id).number is None:
+        self.listing.go(row)
+        if current := self.listing.current:
+            self.word_id = current.word_id
+        elif self._has_no_word():
             self.word_id = self._first_word()
+
+    def _has_no_word(self) -> bool:
+        return self.word_id is None or self.project.words.get(self.word_id).number is None
 
     def pick(self, word_id: int, follow: bool = False) -> None:
         """Make any word the current one. With `follow`, the cursor goes to it if it is queued."""
         if self.project.words.get(word_id).number is not None:
             self.word_id = word_id
             if follow:
-                self.cursor = self._rows.get(word_id, self.cursor)
+                self.listing.cursor = self.listing.rows.get(word_id, self.cursor)
 
     def step_word(self, step: int) -> None:
         if focus := self.focus():
@@ -266,12 +243,12 @@ class Review:
 
     def waiting_elsewhere(self) -> int:
         """Count the queued words that nobody has seen, and that the filters keep off this list."""
-        everything = QueueFilter(list(self.documents), bool(self.packet), states=_WAITING)
+        everything = QueueFilter(list(self.documents), bool(self.packet), states=WAITING)
         return self.project.queue.count(everything)
 
     @property
     def is_finished(self) -> bool:
-        return bool(self.items) and self._next_waiting(self.cursor - 1) is None
+        return bool(self.items) and self.listing.next_waiting(self.cursor - 1) is None
 
     # Deciding. Each is on disk when it returns.
 
@@ -301,7 +278,7 @@ class Review:
         choices = [(word, Layer.UPOS, tag) for word in self.project.words.by_id(word_ids).values()]
         with self._logging():
             self.project.log.record(self.reviewer, self.chooser.changes(choices, self.reviewer))
-        self._update_items(word_ids)
+        self.listing.update_states(word_ids)
 
     def apply(self, changes: Sequence[Change]) -> None:
         """Log a step from `bulk`, and list the queue anew."""
@@ -333,7 +310,7 @@ class Review:
         if decisions and decisions[0].action in (Action.RETAG, Action.REINSTATE, Action.ACCEPT):
             self.set_filter(self.filter)
         elif decisions:
-            self._update_items(word_ids)
+            self.listing.update_states(word_ids)
             if len(word_ids) == 1:
                 self.pick(word_ids[0], follow=True)
         return decisions
@@ -347,8 +324,8 @@ class Review:
             if self.in_spot_check and changes[0].action in CHOICES:
                 self.project.samples.note_answer(word)
             self.project.documents.remember_position(following)
-        self._update_items([word])
-        own_row = self._rows.get(word)
+        self.listing.update_states([word])
+        own_row = self.listing.rows.get(word)
         if own_row is None and changes[0].action == Action.FLAG:
             self.refresh()  # the flag has queued it
         elif own_row is not None and self.items[own_row].state == State.CONFLICT:
@@ -369,35 +346,10 @@ class Review:
             later = hits[hits.index(word) + 1 :][:1] if word in hits else []
             return None, later[0] if later else word
         if self.items and self.items[self.cursor].word_id == word:
-            row = self._next_waiting(self.cursor, besides=word)
+            row = self.listing.next_waiting(self.cursor, besides=word)
         else:
-            row = self.cursor if self.items and self.items[self.cursor].state in _WAITING else None
+            row = self.cursor if self.items and self.items[self.cursor].state in WAITING else None
         return row, word if row is None else self.items[row].word_id
-
-    def _next_waiting(self, after: int, besides: int | None = None) -> int | None:
-        """Return the next undecided row, wrapping round. In a list by state, any row will do."""
-        waiting = _WAITING if self.in_spot_check else self.filter.states or _WAITING
-
-        def first(rows: range) -> int | None:
-            items = ((row, self.items[row]) for row in rows)
-            return next((r for r, i in items if i.state in waiting and i.word_id != besides), None)
-
-        while (row := first(range(max(0, after + 1), len(self.items)))) is None:
-            if not self.extend():
-                return first(range(min(after + 1, len(self.items))))
-        return row
-
-    def _update_items(self, word_ids: Sequence[int]) -> None:
-        if self.in_spot_check:
-            self.items[:] = self._fetch()
-            return
-        listed = [word for word in word_ids if word in self._rows]
-        for word, state in self.project.queue.states(listed).items():
-            self.items[self._rows[word]] = self.items[self._rows[word]]._replace(state=state)
-
-    def _set_items(self, items: list[Item]) -> None:
-        self.items = items
-        self._rows = {item.word_id: row for row, item in enumerate(items)}
 
     def _first_word(self) -> int | None:
         pages = (self.project.sentences.between(d, 1, 1) for d in self.filter.documents)
@@ -408,12 +360,6 @@ class Review:
         if visited:
             latest = max(visited, key=lambda d: datetime.fromisoformat(d.visited_at or ""))
             if latest.position:
-                queued = self.project.words.get(latest.position).upos.queue
-                while (
-                    queued
-                    and latest.position not in self._rows
-                    and self._limit < _MAX_RESUMED_ROW
-                    and self.extend()
-                ):
-                    pass
+                if self.project.words.get(latest.position).upos.queue:
+                    self.listing.extend_to(latest.position)
                 self.pick(latest.position, follow=True)

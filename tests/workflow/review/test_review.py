@@ -182,13 +182,13 @@ def test_ranking_anew_leaves_the_cursor_where_it_is(review):
 
 @pytest.mark.parametrize("order", list(Order))
 def test_a_long_queue_is_listed_as_the_reviewer_goes(review_of, tmp_path, monkeypatch, order):
-    monkeypatch.setattr("annotator.workflow.review.review._LISTED_AT_FIRST", 4)
+    monkeypatch.setattr("annotator.workflow.review.listing._LISTED_AT_FIRST", 4)
     source = toy.write(
         tmp_path / "b.conllu",
         toy.conllu(30).replace("\tSCONJ\t", "\tX\t").replace("\tPRON\t", "\tX\t"),
     )
     review = review_of(source, vote=True)
-    assert len(queue(review, order=order)) == 4 and review.has_more
+    assert len(queue(review, order=order)) == 4 and review.listing.has_more
     whole = [item.word_id for item in review.project.queue.items(review.filter)]
     decided = []
     while not review.is_finished:
