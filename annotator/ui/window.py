@@ -226,6 +226,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name} — Veredito")
         self.menus.actions["morphology"].setChecked(True)
         self.sentence.setFocus()
+        if totals.voted and totals.queued and not (review.packet or review.has_decisions):
+            self.reviewing.offer_conventions()  # a script has voted, and this is the first look
         if review.packet:
             self.setWindowTitle(f"{review.project.path.name} — Veredito")
             session.notify(

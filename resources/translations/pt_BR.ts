@@ -1133,6 +1133,10 @@
         <translation>Adicionar o Porttinari como referência…</translation>
     </message>
     <message>
+        <source>At most {count:,} uses of each kind are counted.</source>
+        <translation>São contadas no máximo {count:,} ocorrências de cada tipo.</translation>
+    </message>
+    <message>
         <source>No other use of this word has a tag from a person, a file or a reference.</source>
         <translation>Nenhuma outra ocorrência desta palavra tem etiqueta dada por uma pessoa, um arquivo ou uma referência.</translation>
     </message>

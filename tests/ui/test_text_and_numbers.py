@@ -63,3 +63,10 @@ def test_the_end_of_a_narrowed_list_names_what_still_waits(app):
     assert f"hide more of the queue: {queued - listed} words" in app.notices()
     app.click("Show them")
     assert len(app.review.items) >= queued - listed and not app.review.is_finished
+
+
+def test_conventions_are_offered_when_a_script_has_voted(launch, source, veredito):
+    veredito("open", source, "--pre-annotate")
+    app = launch()
+    app.open(source)
+    assert "conventions" in app.notices()

@@ -88,9 +88,9 @@ class Search:
         if self._database.scalars(_REFERENCES.limit(1)):
             gold = select(_w.id).where(_w.key == key, _w.document_id.in_(_REFERENCES))
             uses += self._database.scalars(gold.order_by(_w.id.desc()).limit(limit))
-        tagged = select(_w.id).where(_w.key == key).limit(5 * limit).subquery()
+        tagged = select(_w.id).where(_w.key == key).limit(10 * limit).subquery()
         in_files = select(_w.id).where(_w.id.in_(select(tagged)), _w.file_upos.is_not(None))
-        return list(dict.fromkeys(uses + self._database.scalars(in_files.limit(limit // 2))))
+        return list(dict.fromkeys(uses + self._database.scalars(in_files.limit(limit))))
 
     def given_tags(self, ids: Collection[int]) -> dict[int, tuple[Source, str]]:
         """Return the tags that people or files give these words, if still in a file; no guess."""

@@ -31,6 +31,7 @@ class ConventionsDialog(Dialog):
         self._go_through = go_through
         self._is_busy = False
         self.list = QListWidget()
+        self.list.setSpacing(2)
         self.list.setAccessibleName(tr("Conventions"))
         self.examples = WordList(session, tr("Examples"))
         self._keep = button(tr("Keep as a convention"), partial(self._answer, Answer.KEPT))

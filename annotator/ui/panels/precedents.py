@@ -9,7 +9,7 @@ from annotator.store.repositories.search import Neighbours, Source
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column
 from annotator.ui.widgets.word_list import WordList, state_mark
-from annotator.workflow.review.precedents import Precedents, precedents
+from annotator.workflow.review.precedents import MAX_COMPARED, Precedents, precedents
 from resources.text import marked, number, tr
 
 _MARKS = {Source.REFERENCE: "★", Source.FILE: "○"}
@@ -80,6 +80,8 @@ class PrecedentsPanel(QWidget):
             + " · ".join(f"{tag} {number(count)}" for tag, count in tally.most_common(5))
             for source, tally in found.tallies.items()
         ]
+        if found.is_partial and lines:
+            lines.append(tr("At most {count:,} uses of each kind are counted.", count=MAX_COMPARED))
         self.tally.setText(
             "\n".join(lines)
             or tr("No other use of this word has a tag from a person, a file or a reference.")

@@ -16,7 +16,7 @@ from annotator.workflow.project.importing import DocumentImporter
 from annotator.workflow.training.treebank import Treebank
 from resources.text import tr
 
-_MAX_COMPARED = 2_000
+MAX_COMPARED = 1_000  # of each kind
 _READ_AT_ONCE = 100
 _MAX_KNOWN = 30_000
 _FILE_PENALTY = 1.5  # a tag that nobody has checked counts as from a less similar place
@@ -26,6 +26,7 @@ _NEARNESS = (1, 3, 3, 1)  # of the two words before and the two after
 class Precedents(NamedTuple):
     similar: dict[int, Source]  # by word id, the most similar first
     tallies: dict[Source, Counter[str]]  # the tags of all the uses that were compared
+    is_partial: bool  # there may be more uses
 
 
 def precedents(
@@ -38,7 +39,7 @@ def precedents(
     """
     search = project.search
     given: dict[int, tuple[Source, str]] = {}
-    uses = [use for use in search.uses(word.key, _MAX_COMPARED) if use != word.id]
+    uses = [use for use in search.uses(word.key, MAX_COMPARED) if use != word.id]
     if len(known) > _MAX_KNOWN:
         known.clear()
     known |= search.neighbours([word.id])
@@ -61,6 +62,7 @@ def precedents(
     yield Precedents(
         {use: given[use][0] for use in sorted(best, key=distance)},
         {source: tally for source, tally in tallies.items() if tally},
+        len(uses) + 1 >= MAX_COMPARED,
     )
 
 

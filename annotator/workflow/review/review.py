@@ -104,6 +104,10 @@ class Review:
         self._voted_signature = self._signature
         return is_due
 
+    @property
+    def has_decisions(self) -> bool:
+        return self._log_length > 0
+
     def totals(self) -> Totals:
         return self.project.documents.totals(self.filter.documents)
 
