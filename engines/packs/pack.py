@@ -21,6 +21,8 @@ from engines.protocol import Distributions, Engine, Forms
 from engines.registry import checked, engine_class
 from engines.runtime import Runtime
 from engines.text.forms import key
+from engines.text.guesser import Guesser
+from engines.text.language import LanguageDetector
 from engines.text.lexicon import Lexicon, Morphology
 from engines.text.portuguese.words import CONTRACTIONS
 from engines.text.tokenizer import Tokenizer
@@ -127,6 +129,14 @@ class Pack:
     def morphology(self) -> Morphology:
         morphology: Morphology = read_json(self._verified("morphology.json"))
         return morphology
+
+    @cached_property
+    def guesser(self) -> Guesser:
+        return Guesser(self.morphology)
+
+    @cached_property
+    def detector(self) -> LanguageDetector:
+        return LanguageDetector(self.lexicon, self.manifest.language)
 
     def load_engine(self, engine: str, runtime: Runtime) -> Engine:
         return engine_class(engine).load(self._verified_folder(engine), self.manifest.tags, runtime)

@@ -18,6 +18,7 @@ _PENALTIES = (2.0, 0.1)
 _THRESHOLDS = (0.95, 0.9)
 _BOLD_THRESHOLDS = (0.7, 0.0)
 _BOLD_FROM = 500  # words; fewer are all so risky that they say little about the others
+_BOLD_SHARE = 0.5  # unless so many of them are fixed, by one plain convention
 _ITERATIONS = 30
 _NEVER = 2.0
 
@@ -96,10 +97,13 @@ def train(words: Sequence[Features], base: Array, chosen: Indices) -> Corrector 
         if log_likelihood <= 0:
             continue
         settings.append(_Setting(0, log_likelihood, penalty, _NEVER))
-        for threshold in _THRESHOLDS + _BOLD_THRESHOLDS * (len(words) >= _BOLD_FROM):
+        for threshold in _THRESHOLDS + _BOLD_THRESHOLDS:
             changed = (held_out.argmax(1) != voted) & (held_out.max(1) >= threshold)
             fixed = changed & (held_out.argmax(1) == chosen)
             broken = changed & (voted == chosen)
+            is_safe = threshold in _THRESHOLDS or len(words) >= _BOLD_FROM
+            if not (is_safe or fixed.mean() >= _BOLD_SHARE):
+                continue
             if any(test.is_passed(fixed[some].sum(), broken[some].sum()) for some, test in tests):
                 gain = int(fixed.sum() - broken.sum())
                 settings.append(_Setting(gain, log_likelihood, penalty, threshold))

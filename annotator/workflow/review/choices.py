@@ -1,9 +1,9 @@
 """What choosing a value for a word would mean: what follows from it, and what UD would say."""
 
 import dataclasses
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from conllu.parser import parse_dict_value
@@ -15,8 +15,11 @@ from annotator.store.project import Project
 from annotator.store.records import CHOICES, Action, Change, Decision, Layer, Run, State
 from annotator.store.vote import NOT_ASKED
 from engines.packs.pack import Pack
+from engines.text.forms import key
+from engines.text.guesser import Analyses
 
 _MAX_CANDIDATES = 6
+_PROFILE_SENTENCES = 20
 _MIN_PROBABILITY = 0.01  # of a candidate that no engine voted for
 _LEXICAL_FEATURES = ("Abbr", "ExtPos", "Foreign", "Typo")  # hold whatever the tag
 _DERIVED_LAYERS = (Layer.LEMMA, Layer.FEATS)
@@ -31,6 +34,13 @@ class Choice(NamedTuple):
     objection: str | None
 
 
+class _Profile(NamedTuple):
+    """What a document's first sentences show."""
+
+    has_features: bool  # one that has none is not given any
+    suits_pack: bool  # it is not in another language
+
+
 class Chooser:
     def __init__(self, project: Project, pack: Pack | None, update_morphology: bool = True) -> None:
         """`pack` is None where the project's is missing; reviewing needs none."""
@@ -38,9 +48,10 @@ class Chooser:
         self._project = project
         self._pack = pack
         self._is_packet = bool(settings.packet)  # its lemmas and features are derived on merging
+        self._is_pack_named = settings.pack_by_name
         self._run = lru_cache(project.runs.get)
         self._analyses = lru_cache(2_000)(self._find_analyses)
-        self._with_features: dict[int, bool] = {}
+        self._profile = cache(self._read_profile)
         self.language = settings.language
         self.tags = settings.tags
         self.update_morphology = update_morphology
@@ -138,13 +149,14 @@ class Chooser:
         if self._is_packet or is_bare or not self.update_morphology:
             return None, None
         present = parse_dict_value(word.file_feats) or {}
+        profile = self._profile(word.document_id)
 
         def fit(analysis: tuple[str, str, int]) -> tuple[int, int]:
             features = parse_dict_value(analysis[1]) or {}
             shared = features.keys() & present.keys() & {"Gender", "Number"}
             return -sum(features[name] != present[name] for name in shared), analysis[2]
 
-        if not (analyses := self._analyses(word.key, tag)):
+        if not (analyses := self._analyses(word.form, tag, profile.suits_pack)):
             return None, None
         lemma, feats, _ = max(analyses, key=fit)
         features = parse_dict_value(feats) or {}
@@ -152,23 +164,22 @@ class Chooser:
         merged |= {n: v for n, v in present.items() if n in _LEXICAL_FEATURES}
         feats = "|".join(f"{n}={merged[n]}" for n in sorted(merged, key=str.lower)) or "_"
         keep_lemma = "_" in (word.file_lemma, lemma) or lemma == word.file_lemma
-        keep_feats = feats == word.file_feats or (
-            word.file_feats == "_" and not self._uses_features(word)
+        keep_feats = feats == word.file_feats or not (
+            word.file_feats != "_" or profile.has_features
         )
         return (None if keep_lemma else lemma), (None if keep_feats else feats)
 
-    def _uses_features(self, word: Word) -> bool:
-        """Tell whether the word's file has features. One that has none is not given any."""
-        if word.document_id not in self._with_features:
-            page = self._project.sentences.between(word.document_id, 1, 20)
-            words = (other for sentence in self._project.words.of(page) for other in sentence)
-            self._with_features[word.document_id] = any(other.file_feats != "_" for other in words)
-        return self._with_features[word.document_id]
+    def _read_profile(self, document: int) -> _Profile:
+        page = self._project.sentences.between(document, 1, _PROFILE_SENTENCES)
+        words = [word for sentence in self._project.words.of(page) for word in sentence]
+        sample = Counter(word.form for word in words)
+        suits = self._pack and (self._is_pack_named or not self._pack.detector.is_foreign(sample))
+        return _Profile(any(word.file_feats != "_" for word in words), bool(suits))
 
-    def _find_analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
+    def _find_analyses(self, form: str, tag: str, from_pack: bool) -> Analyses:
         """Return the lemmas and features of a word under a tag: the project's, else the pack's."""
-        own = self._project.search.analyses(key, tag)
-        return own or (self._pack.morphology.get(key, {}).get(tag, []) if self._pack else [])
+        own = self._project.search.analyses(key(form), tag)
+        return own or (self._pack.guesser.analyses(form, tag) if self._pack and from_pack else [])
 
 
 def without_votes(word: Word) -> Word:

@@ -8,7 +8,6 @@ from pathlib import Path
 from annotator.errors import FileError
 from annotator.workflow.tagging import raw_text
 from engines.packs.pack import Pack
-from engines.text.language import LanguageDetector
 from resources.text import tr
 
 
@@ -19,7 +18,7 @@ def sample_of_text(path: Path) -> Counter[str]:
 
 def foreign_files(samples: Mapping[Path, Counter[str]], pack: Pack) -> dict[Path, FileError]:
     """Return a failure for each file in another language. Short files are judged together."""
-    detector = LanguageDetector(pack.lexicon, pack.manifest.language)
+    detector = pack.detector
     verdicts = {path: detector.is_foreign(sample) for path, sample in samples.items()}
     undecided: Counter[str] = Counter()
     for path, verdict in verdicts.items():
