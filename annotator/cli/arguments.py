@@ -190,7 +190,15 @@ def _setup_bertimbau(parser: _Parser) -> None:
 
 
 def _project(parser: _Parser) -> None:
-    parser.add_argument("project", metavar="PROJECT", type=Path, help="a .veredito file")
+    parser.add_argument(
+        "project", metavar="PROJECT", type=_project_file, help="a .veredito file, or its folder"
+    )
+
+
+def _project_file(name: str) -> Path:
+    from annotator.workflow.project import access
+
+    return access.in_folder(Path(name)) if Path(name).is_dir() else Path(name)
 
 
 def _output(parser: _Parser, name: str, meaning: str) -> None:

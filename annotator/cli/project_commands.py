@@ -17,7 +17,7 @@ from annotator.store.repositories.conventions import Answer
 from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, opening
+from annotator.workflow.project import access, backups, opening
 from annotator.workflow.project.merge import offers
 from annotator.workflow.project.sync import sources
 from annotator.workflow.review import bulk, tables
@@ -52,7 +52,9 @@ def open_(arguments: Namespace, monitor: Monitor) -> Result:
 def status(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.project.status import DocumentStatus, status
 
-    documents = status(access.writable(arguments.project), monitor)
+    path = access.writable(arguments.project)
+    documents = status(path, monitor)
+    backups.back_up_after_command(path, monitor)  # a folder that was renamed has none yet
     if arguments.json:
         names = ("file", "words", "decided", "flagged", "unplaced")
         listed = [{name: getattr(document, name) for name in names} for document in documents]
@@ -109,10 +111,13 @@ def conventions(arguments: Namespace, monitor: Monitor) -> Result:
             for p in patterns
         )
         return Result(["name\tanswer\twords\texceptions\tpattern", *rows])
-    wanted = Answer.KEPT if option == "withdraw" else Answer.OPEN
-    by_name = {p.convention.name: p for p in patterns if p.convention.answer == wanted}
+    withdraws = option == "withdraw"
+    by_name = {
+        p.convention.name: p for p in patterns if (p.convention.answer == Answer.KEPT) == withdraws
+    }
     if unknown := [name for name in getattr(arguments, option) if name not in by_name]:
-        raise FileError(path, f"has no {wanted} pattern {unknown[0]!r}; list them without options")
+        kind = "kept convention" if withdraws else "open pattern"
+        raise FileError(path, f"has no {kind} {unknown[0]!r}; list them without options")
     chosen = [by_name[name] for name in dict.fromkeys(getattr(arguments, option))]
     with _reviewing(arguments, monitor) as (project, reviewer):
         chooser = Chooser(project, packs.pack_if_present(project))

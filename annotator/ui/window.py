@@ -238,7 +238,7 @@ class MainWindow(QMainWindow):
             )
         elif review.pack_fault:
             session.notify(review.pack_fault, tr("Choose pack…"), self.engines.choose_pack)
-        elif totals.voted < totals.words:
+        elif totals.voted < totals.words and not any(d.vote_due for d in review.documents.values()):
             text = tr(
                 "Let the engines vote on these words, and the doubtful ones will be queued for you."
             )

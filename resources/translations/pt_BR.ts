@@ -2251,6 +2251,10 @@
         <translation>Ainda sem etiqueta: {untagged:,}. Pré-anote para preenchê-las</translation>
     </message>
     <message>
+        <source>{conflicts}, written as before review</source>
+        <translation>{conflicts}, com os valores de antes da revisão</translation>
+    </message>
+    <message>
         <source>it or its source changed during the export; export again</source>
         <translation>ele ou o original mudou durante a exportação; exporte de novo</translation>
     </message>
@@ -2284,10 +2288,6 @@
             <numerusform>%n conflito em aberto</numerusform>
             <numerusform>%n conflitos em aberto</numerusform>
         </translation>
-    </message>
-    <message>
-        <source>{conflicts}, written with the values they had before review</source>
-        <translation>{conflicts}; gravaram-se os valores de antes da revisão</translation>
     </message>
     <message>
         <source>{words} written as edited outside, against earlier decisions</source>
@@ -2419,6 +2419,10 @@
     <message>
         <source>Splitting {source}</source>
         <translation>Segmentando {source}</translation>
+    </message>
+    <message>
+        <source>{earlier} was edited outside Veredito, so it stays as it is. Its decisions were copied to {name}.</source>
+        <translation>{earlier} foi editado fora do Veredito e, por isso, fica como está. As decisões dele foram copiadas para {name}.</translation>
     </message>
     <message>
         <source>{source} was split into sentences and words, in {target}.</source>
@@ -3013,8 +3017,16 @@
         <translation>Revogar</translation>
     </message>
     <message>
-        <source>Your files differ from the engines in these systematic ways. The words of a kept convention leave the queue, and its exceptions are queued. No tag changes.</source>
-        <translation>Seus arquivos divergem dos etiquetadores nestes pontos, de modo sistemático. As palavras de uma convenção mantida saem da fila, e as exceções entram nela. Nenhuma etiqueta muda.</translation>
+        <source>Your files differ from the engines in these systematic ways. The words of a kept convention leave the queue, and its exceptions are queued.</source>
+        <translation>Seus arquivos divergem dos etiquetadores nestes pontos, de modo sistemático. As palavras de uma convenção mantida saem da fila, e as exceções entram nela.</translation>
+    </message>
+    <message>
+        <source>Change {words} from {old} to {new}? It is one undo step.</source>
+        <translation>Mudar {words} de {old} para {new}? Um só passo desfaz a mudança.</translation>
+    </message>
+    <message>
+        <source>Change all</source>
+        <translation>Mudar todas</translation>
     </message>
     <message>
         <source>Change all to {tag}</source>

@@ -7,7 +7,7 @@ import pytest
 
 from annotator.workflow.project import backups
 from tests import toy
-from tests.script import row, tagged
+from tests.script import add_comment, row, tagged
 
 HEAD = "file\tsentence\tword\tform\tcolumn\tvalue\n"
 TABLE = HEAD + 'ação/a.conllu\t1\t2\tcasa\tUPOS\tX\nação/a.conllu\t2\t1\t"\tLEMMA\t"\n'
@@ -109,3 +109,40 @@ def test_commands_make_backups_and_write_the_log(script, project, source, tmp_pa
         ("one", "sim", "X"),
     ]
     assert tagged(script.export(project, source)) == [1, 2]
+
+
+@pytest.fixture
+def decided(script, tmp_path):
+    source = toy.write(tmp_path / "mine" / "a.conllu", toy.conllu(8))
+    project = script.open(source)
+    script.decide(project, ("a.conllu", 2, 2, "FEATS", "Number=Plur|NumType=Card|Case=Nom"))
+    return source, project
+
+
+def test_features_are_written_in_uds_order(script, decided):
+    source, project = decided
+    assert row(script.export(project, source), 2, 2)[5] == "Case=Nom|Number=Plur|NumType=Card"
+
+
+def test_the_log_lists_carried_decisions_once(script, decided, tmp_path):
+    source, project = decided
+    add_comment(renamed := source.rename(source.with_name("b.conllu")))
+    script.open(renamed, "--carry-over")
+    script.run("log", project, "-o", tmp_path / "log.csv")
+    [line] = (tmp_path / "log.csv").read_text("utf-8-sig").splitlines()[1:]
+    assert "b.conllu" in line
+
+
+def test_a_renamed_folder_is_backed_up_by_any_command(script, decided, tmp_path):
+    project = decided[1].parent.rename(tmp_path / "moved") / decided[1].name
+    script.status(project)
+    project.unlink()
+    script.run("restore", project.parent)
+    assert script.status(project) == {"a.conllu": 1}
+
+
+def test_an_export_tells_of_unplaced_decisions(script, decided, tmp_path):
+    source, project = decided
+    blocks = source.read_text().split("\n\n")
+    toy.write(source, "\n\n".join(blocks[:1] + blocks[2:]))
+    assert "1 reviewed word could not" in script.run("export", project, "-o", tmp_path / "o.conllu")

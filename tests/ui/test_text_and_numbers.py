@@ -70,3 +70,12 @@ def test_conventions_are_offered_when_a_script_has_voted(launch, source, veredit
     app = launch()
     app.open(source)
     assert "conventions" in app.notices()
+
+
+def test_changing_all_asks_first(app):
+    app.do("conventions")
+    examples = app.dialogs()[0].examples.word_ids
+    app.click("Change all")
+    assert not app.review.has_decisions
+    app.click("Change all")
+    assert {app.review.project.words.get(word).upos.state for word in examples} == {"corrected"}

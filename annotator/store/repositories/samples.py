@@ -60,7 +60,8 @@ class Samples:
         sql = (
             "SELECT word_id, value, risk, (SELECT new FROM json_each(samples.steps) "
             "JOIN steps s ON s.id = json_each.value JOIN decisions d ON d.step_id = s.id "
-            f"WHERE NOT s.undone AND d.layer = samples.layer AND d.action {IN_LIST} "
+            "WHERE NOT s.undone AND d.word_id = samples.word_id AND d.layer = samples.layer "
+            f"AND d.action {IN_LIST} "
             f"ORDER BY s.id DESC LIMIT 1) FROM samples WHERE {_LATEST} ORDER BY id"
         )
         return list(map(Sampled._make, self._database.rows(sql, as_list(CHOICES))))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from shiboken6 import isValid
 
 from annotator.store.repositories.conventions import Answer, Convention
-from annotator.ui.dialogs.messages import Dialog
+from annotator.ui.dialogs.messages import Dialog, ask
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, row
 from annotator.ui.widgets.word_list import WordList
@@ -15,6 +15,8 @@ from annotator.workflow.review import conventions
 from annotator.workflow.review.conventions import Pattern
 from annotator.workflow.schedule import JobKind
 from resources.text import tr
+
+_MARKS: dict[str, str] = {Answer.KEPT: "✓ ", Answer.REVIEWED: "● "}
 
 
 class ConventionsDialog(Dialog):
@@ -35,12 +37,12 @@ class ConventionsDialog(Dialog):
         self.list.setAccessibleName(tr("Conventions"))
         self.examples = WordList(session, tr("Examples"))
         self._keep = button(tr("Keep as a convention"), partial(self._answer, Answer.KEPT))
-        self._change = button("", self._change_all)
+        self._change = button("", self._ask_to_change)
         self._review = button(tr("Go through them"), partial(self._answer, Answer.REVIEWED))
         self._withdraw = button(tr("Withdraw"), partial(self._answer, Answer.OPEN))
         explanation = tr(
             "Your files differ from the engines in these systematic ways. The words of a kept "
-            "convention leave the queue, and its exceptions are queued. No tag changes."
+            "convention leave the queue, and its exceptions are queued."
         )
         self.lay_out(
             Label(explanation),
@@ -57,7 +59,7 @@ class ConventionsDialog(Dialog):
     def _list(self, current: int) -> None:
         self.list.clear()
         for pattern in self._patterns:
-            mark = "✓ " if pattern.convention.answer == Answer.KEPT else ""
+            mark = _MARKS.get(pattern.convention.answer, "")
             self.list.addItem(f"{mark}{pattern}  ({tr('%n word(s)', None, len(pattern.word_ids))})")
         self.list.setCurrentRow(min(current, len(self._patterns) - 1))
         self._show_current()
@@ -104,6 +106,16 @@ class ConventionsDialog(Dialog):
             on_done=lambda result: answered(result) if isValid(self) else None,
         )
         self._show_current()
+
+    def _ask_to_change(self) -> None:
+        pattern = self._patterns[self.list.currentRow()]
+        question = tr(
+            "Change {words} from {old} to {new}? It is one undo step.",
+            words=tr("%n word(s)", None, len(pattern.word_ids)),
+            old=pattern.convention.value,
+            new=pattern.convention.vote,
+        )
+        ask(self, question, {tr("Change all"): self._change_all})
 
     def _change_all(self) -> None:
         index = self.list.currentRow()

@@ -105,6 +105,7 @@ class QueuePanel(QWidget):
     def show_words(self, words_and_tags: list[str]) -> None:
         self._reset()
         self.text.setText(" ".join(words_and_tags))
+        self.text.setCursorPosition(0)
         self._chosen()
 
     def show_disputes(self) -> None:

@@ -76,7 +76,7 @@ class SideTabs(QTabWidget):
 
     def go_through(self, convention: Convention) -> None:
         self.setCurrentWidget(self.queue)
-        self.queue.show_words([*convention.words, f"{convention.vote}/{convention.value}"])
+        self.queue.show_words([f"{convention.vote}/{convention.value}", *convention.words])
 
     def adjudicate(self) -> None:
         self.setCurrentWidget(self.queue)

@@ -48,6 +48,7 @@ class Summary:
     totals: Totals = field(default_factory=Totals)
     errors_left: str = ""
     conflicts: int = 0  # in any layer
+    unplaced: int = 0
     tree_edits: list[TreeEdit] = field(default_factory=list)
 
     def lines(self) -> list[str]:
@@ -71,7 +72,7 @@ class Summary:
             conflicts = tr("%n open conflict(s)", None, self.conflicts)
             lines.append(
                 tr(
-                    "{conflicts}, written with the values they had before review",
+                    "{conflicts}, written as before review",
                     conflicts=conflicts,
                 )
             )
@@ -82,6 +83,9 @@ class Summary:
                     words=tr("%n word(s)", None, totals.overridden),
                 )
             )
+        if self.unplaced:
+            words = tr("%n reviewed word(s)", None, self.unplaced)
+            lines.append(tr("{words} could not be placed: see Unplaced.", words=words))
         if self.errors_left:
             lines.append(self.errors_left)
         return lines
@@ -106,6 +110,7 @@ def export(path: Path, ids: Sequence[int] | None, output: Path, monitor: Monitor
         totals = project.documents.totals(ids)
         summary = Summary(targets, Counter(), totals, errors_left(project, ids, totals))
         summary.conflicts = sum(project.documents.totals(ids, layer).conflicts for layer in Layer)
+        summary.unplaced = len(project.words.unplaced(ids))
         writer = _Writer(project, summary, monitor.stage(tr("Exporting")))
         processes = min(process_pool.cores(), _MAX_PROCESSES, totals.words // _WORDS_PER_PROCESS)
         pages = (page for id_ in ids for page in project.sentences.pages(id_))

@@ -96,6 +96,14 @@ class TextDocuments:
             if earlier and earlier.id != document:  # its file holds outside edits, and stays
                 merging.carry_over(self._project, document, self._project, earlier.path)
                 documents.update(earlier.id, text_path=None)
+                self._monitor.notice(
+                    tr(
+                        "{earlier} was edited outside Veredito, so it stays as it is. Its "
+                        "decisions were copied to {name}.",
+                        earlier=earlier.path.name,
+                        name=path.name,
+                    )
+                )
             documents.update(document, **source, edited=not is_as_split)
         return document
 

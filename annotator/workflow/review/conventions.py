@@ -48,7 +48,7 @@ class Pattern(NamedTuple):
 
 
 def find(path: Path, documents: Sequence[int], monitor: Monitor) -> list[Pattern]:
-    """Return the patterns that await an answer, the largest first, and then the kept ones."""
+    """Return the patterns that await an answer, the largest first, and then the answered ones."""
     with access.connect(path) as project:
         report = monitor.stage(tr("Looking for conventions"))
         keys = project.conventions.disputed_keys(documents)
@@ -61,8 +61,8 @@ def find(path: Path, documents: Sequence[int], monitor: Monitor) -> list[Pattern
         unanswered = Counter({u: n for u, n in uses.items() if not _is_answered(u, answered)})
         found = [_with_words(project, c, documents) for c in systematic(unanswered)]
         found.sort(key=lambda pattern: -len(pattern.word_ids))
-        kept = (c for c in answered.values() if c.answer == Answer.KEPT)
-        return found + [_with_words(project, convention, documents) for convention in kept]
+        others = (_with_words(project, convention, documents) for convention in answered.values())
+        return found + [p for p in others if p.word_ids or p.convention.answer == Answer.KEPT]
 
 
 def systematic(uses: Mapping[Use, int]) -> Iterator[Convention]:

@@ -77,6 +77,7 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
             raise FileError(output, tr("belongs to the project; choose another name"))
         names = project.documents.paths()
         steps = project.log.steps()
+        replaced = names.keys() - {document.id for document in project.documents.all()}
         count = 0
         with files.replacing(output) as stream:
             # Excel needs the byte-order mark.
@@ -86,6 +87,8 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
             logged = _log_with_words(project, monitor.stage(tr("Writing the log")))
             for (step, word), group in groupby(logged, lambda pair: (pair[0].step_id, pair[1])):
                 rows = [decision for decision, _ in group]
+                if word.document_id in replaced:
+                    continue  # its decisions were copied to the document that continues it
                 by_layer = {row.layer: (row.old, row.new) for row in rows}
                 values = [value for layer in Layer for value in by_layer.get(layer, (None, None))]
                 place = [names[word.document_id], word.number, word.position, word.form]

@@ -60,6 +60,8 @@ def read_table(path: Path) -> list[Row]:
             raise FileError(path, f"{len(cells)} columns where the header has {len(names)}", number)
         values = dict(zip(names, (_unquoted(cell, all_quoted) for cell in cells), strict=False))
         file, sentence, word, column, value = (values.get(name, "") for name in _REQUIRED)
+        if column.upper() == "FEATS":  # UD wants them in this order
+            value = "|".join(sorted(value.split("|"), key=lambda f: f.partition("=")[0].lower()))
         rows.append(Row(number, file, sentence, word, column.upper(), value, values.get("form")))
     return rows
 

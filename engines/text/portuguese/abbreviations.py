@@ -17,6 +17,7 @@ OTHERS = frozenset(
     lt and km ltda cia jr sr ind com assoc depto dept dpto univ fac inst lab hosp adm sup proc
     procs dec res port lei súm ac j julg publ doc docs pt vers v vv a.c d.c att atte ass p.s ps
     jan fev mar abr mai jun jul ago set out nov dez ter qua qui sex sáb sab dom hab hs hr hrs sp
+    resp agrg edcl adi adpf dje dou apel agr
     spp var subsp temp conc dir esq obg ft pol un unid pç cfe conf s.d s.l s.n ph.d exa exas sa
     """.split()  # noqa: SIM905
 )

@@ -31,7 +31,20 @@ CONTRACTIONS = {
     "convosco": ["com", "vós"],
 }
 _ALSO_WORDS = frozenset(
-    ("nos", "consigo", "pelos", "deste", "destes", "desse", "desses", "pro", "dentre", "daí", "né")
+    (
+        "nos",
+        "consigo",
+        "pelo",
+        "pelos",
+        "deste",
+        "destes",
+        "desse",
+        "desses",
+        "pro",
+        "dentre",
+        "daí",
+        "né",
+    )
 )
 _CLUSTERS = {
     f"{clitic[:-1]}{article}": [clitic, article]
@@ -44,8 +57,18 @@ _VERB_WITH_CLITICS = re.compile(
 )
 # Before -lo a verb loses its last consonant, and gains an accent.
 _IRREGULAR = {"pô": "pôr", "fê": "fez", "fi": "fiz", "qui": "quis", "pu": "pus", "qué": "quer"}
+_IRREGULAR |= {"ei": "eis", "tem": "tens", "vem": "vens"}
 _PRESENT = {"fá": "faz", "trá": "traz", "di": "diz", "condu": "conduz", "produ": "produz"}
-_ENDINGS = {"á": "ar", "ê": "er", "í": "ir", "i": "ir", "ô": "or", "mo": "mos"}
+_ENDINGS = {
+    "á": "ar",
+    "ê": "er",
+    "í": "ir",
+    "i": "ir",
+    "ô": "or",
+    "mo": "mos",
+    "a": "as",
+    "e": "es",
+}
 _ELIDED = re.compile(r"(d|n|pel)['’‘´]([aeiouáéíóúâêôh][^\W\d_]*)")
 _ELIDED_WORDS = {"d": "de", "n": "em", "pel": "por"}
 _VERB_ENDING = re.compile(r".*(?:[aeiôá]r|[ae]m|ou|eu|iu|[aeiáéêz]|ão|õe|ndo|mos)")

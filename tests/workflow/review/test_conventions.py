@@ -61,10 +61,12 @@ def test_changing_all_is_one_undo_step(script, project, source):
     assert script.export(project, source).read_bytes() == original
 
 
-def test_going_through_them_is_not_asked_again(script, project, queue):
+def test_going_through_them_leaves_the_other_answers_open(script, project, queue):
     before = queue()
     script.run("conventions", project, "--review", NAME)
-    assert listed(script, project) == [] and queue() == before
+    assert listed(script, project)[0][:2] == [NAME, "reviewed"] and queue() == before
+    script.run("conventions", project.parent, "--keep", NAME)
+    assert queue() == {"ADP": 1}
 
 
 def test_untagged_words_follow_a_kept_convention(script, project, source, tmp_path):

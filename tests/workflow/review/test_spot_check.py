@@ -110,13 +110,17 @@ def test_the_queue_is_handed_out_and_not_the_sample(review):
     assert packets.words_to_share(review.project, review.filter) == queue != []
 
 
-def test_a_script_can_answer_it(script, source, tmp_path):
+def test_a_script_can_answer_it(script, source, tmp_path, review_of):
     project = script.open(source, "--pre-annotate")
-    table = script.run("spot-check", project, "--draw").replace("UPOS\tADV", "UPOS\tSCONJ")
+    drawn = script.run("spot-check", project, "--draw")
+    table = drawn.replace("UPOS\tADV", "UPOS\tSCONJ")
     assert len(list(csv.DictReader(table.splitlines(), delimiter="\t"))) == 300
     script.run("decide", project, toy.write(tmp_path / "t.tsv", table), "--spot-check")
     assert script.run("spot-check", project).count("\n") == 1
     assert "by a spot check of 300" in script.messages
+    review = review_of(source)
+    assert estimate(review).wrong == drawn.count("UPOS\tADV") > 0
+    assert estimate(review).high < 100
 
 
 @pytest.mark.parametrize(("factor", "floor"), [(1, 0), (0.3, 0), (3, 0.01), (0, 0.03)])
