@@ -104,6 +104,7 @@ def measure(source: Path) -> None:
     show("reopening, seconds", bench.job(lambda: window.files.open([source])), at_most=2)
     review = session.review
     queue = window.tabs.queue
+    show("narrowing the queue, ms", 1000 * bench.timed(queue.ambiguous_only.click), at_most=200)
     show(
         "widening the queue to all words, ms",
         1000 * bench.timed(queue.ambiguous_only.click),

@@ -17,12 +17,12 @@ from annotator.store.repositories.conventions import Answer
 from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, backups, opening
+from annotator.workflow.project import access, opening
 from annotator.workflow.project.merge import offers
 from annotator.workflow.project.sync import sources
 from annotator.workflow.review import bulk, tables
 from annotator.workflow.review.choices import Chooser
-from annotator.workflow.schedule import run_due_tasks
+from annotator.workflow.schedule import back_up_if_possible, run_due_tasks
 from annotator.workflow.training.report import Table
 from engines.text.forms import key
 from resources.text import tr
@@ -54,7 +54,7 @@ def status(arguments: Namespace, monitor: Monitor) -> Result:
 
     path = access.writable(arguments.project)
     documents = status(path, monitor)
-    backups.back_up_after_command(path, monitor)  # a folder that was renamed has none yet
+    back_up_if_possible(path, monitor)  # a folder that was renamed has none yet
     if arguments.json:
         names = ("file", "words", "decided", "flagged", "unplaced")
         listed = [{name: getattr(document, name) for name in names} for document in documents]

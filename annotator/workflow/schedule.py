@@ -130,6 +130,10 @@ def run_due_tasks(path: Path, monitor: Monitor, learns: bool = True) -> None:
             learning.learn(path, monitor)
     except EXPECTED_ERRORS as error:
         monitor.notice(describe(error))
+    back_up_if_possible(path, monitor)
+
+
+def back_up_if_possible(path: Path, monitor: Monitor) -> None:
     try:
         backups.back_up_after_command(path, monitor)
     except EXPECTED_ERRORS as error:

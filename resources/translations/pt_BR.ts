@@ -3053,10 +3053,6 @@
         <translation>{value} onde os etiquetadores dizem {vote}: {words}</translation>
     </message>
     <message>
-        <source>about {errors:,.0f} errors left, by the model&apos;s own estimate</source>
-        <translation>restam cerca de {errors:,.0f} erros, pela estimativa do próprio modelo</translation>
-    </message>
-    <message>
         <source>about {errors:,} wrong among {words:,} unreviewed words (95%: {low:,} to {high:,}), by a spot check of {answers}</source>
         <translation>cerca de {errors:,} erradas entre {words:,} palavras não revisadas (95%: de {low:,} a {high:,}), por amostragem de {answers}</translation>
     </message>
@@ -3075,6 +3071,17 @@
     <message>
         <source>Weighing the files&apos; own tags</source>
         <translation>Ponderando as etiquetas dos próprios arquivos</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n error(s)</source>
+        <translation>
+            <numerusform>%n erro</numerusform>
+            <numerusform>%n erros</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>about {errors} left, by the model&apos;s own estimate</source>
+        <translation>cerca de {errors} por corrigir, pela estimativa do próprio modelo</translation>
     </message>
 </context>
 </TS>

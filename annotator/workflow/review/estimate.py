@@ -15,7 +15,5 @@ def errors_left(project: Project, documents: Collection[int], totals: Totals) ->
 def by_model(totals: Totals) -> str:
     if not totals.voted:
         return ""
-    return tr(
-        "about {errors:,.0f} errors left, by the model's own estimate",
-        errors=max(0, totals.risk_ambiguous + totals.risk_other),
-    )
+    errors = tr("%n error(s)", None, round(max(0, totals.risk_ambiguous + totals.risk_other)))
+    return tr("about {errors} left, by the model's own estimate", errors=errors)
