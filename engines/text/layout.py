@@ -57,7 +57,9 @@ def _is_wrapped(lines: Sequence[str], vocabulary: Vocabulary) -> bool:
     filled = [line for line in lines if line]
     breaks = [pair for pair in pairwise(lines) if all(pair)]
     open_ = [(line, after) for line, after in breaks if not _FINAL.search(line)]
-    running_on = [line for line, after in open_ if after[0].islower()]
+    running_on = [
+        line for line, after in open_ if after[0].islower() or _is_dangling(line, vocabulary)
+    ]
     if not running_on or len(running_on) < len(breaks) / 5 or _are_posts(filled):
         return False
     text = " ".join(filled)

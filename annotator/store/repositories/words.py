@@ -82,14 +82,19 @@ class Words:
         return [(row[0], row[1]) for row in self._database.read(query)]
 
     def decided(self, trainable: bool = False, latest: int | None = None) -> list[Word]:
-        """Return the words that a person has given a tag. Spot checks are not `trainable`."""
+        """Return the words that a person has given a tag, the latest first.
+
+        The answers of spot checks are not `trainable`.
+        """
         ids = select(decisions.c.word_id).group_by(decisions.c.word_id)
         if trainable:
             answered = select(samples.c.word_id).where(samples.c.steps.is_not(None))
             ids = ids.where(decisions.c.word_id.not_in(answered))
         ids = ids.order_by(func.max(decisions.c.id).desc()).limit(latest)
         settled = (_IS_TAG, _c.verdict.in_(SETTLED), _c.number.is_not(None))
-        return self._select(select(_c.word_id).where(_c.word_id.in_(ids), *settled))
+        words = self._select(select(_c.word_id).where(_c.word_id.in_(ids), *settled))
+        by_id = {word.id: word for word in words}
+        return [by_id[id_] for id_ in self._database.scalars(ids) if id_ in by_id]
 
     def overridden(self, documents: Collection[int]) -> list[Word]:
         """Return the words on which an outside edit contradicts a decision."""

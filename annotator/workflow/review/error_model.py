@@ -55,9 +55,12 @@ def errors_left(bands: Bands) -> tuple[int, int, int]:
     chance = np.random.default_rng(0)
     unanswered = (bands.words - bands.answered).astype(int)
     at_first = chance.binomial(unanswered, _error_rates(bands, chance))
-    left = np.clip(at_first - bands.corrected, 0, np.maximum(0, unanswered - bands.decided))
-    low, median, high = np.percentile(left.sum(1), [2.5, 50, 97.5]).round().astype(int).tolist()
-    return median, low, high
+    words = np.maximum(0, unanswered - bands.decided)
+    left = np.minimum(at_first - bands.corrected, words) * (words > 0)
+    median, high = np.percentile(left.clip(0).sum(1), [50, 97.5])
+    # More corrections than expected in one band may be made up for by fewer errors in another.
+    low = max(0, np.percentile(left.sum(1), 2.5))
+    return round(median), round(low), round(high)
 
 
 def _error_rates(bands: Bands, chance: np.random.Generator) -> Array:

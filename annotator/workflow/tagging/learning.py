@@ -4,7 +4,8 @@ Each update starts again from the engines' votes and the decisions in force, so 
 is unlearned, and the pack is never touched.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,8 +28,13 @@ from resources.text import tr
 INTERVAL = 25  # decisions between updates
 _MAX_DECISIONS = 6_000  # the latest
 _MAX_AGREED = 2_000
+_MAX_EXAMPLES = 12_000
+_RUN = 20  # decisions in a row
 _MIN_REST = 1e-4
 _NOTICEABLE = 0.003  # a smaller shift of probability is not worth a write
+
+
+_Sentence = tuple[int, int | None]  # its document and number
 
 
 class _Example(NamedTuple):
@@ -47,7 +53,7 @@ def learn(path: Path, monitor: Monitor) -> None:
         latest = project.words.decided(trainable=True, latest=_MAX_DECISIONS)
         decided = {word.id: word for word in latest if word.upos.chosen in tags}
         overruled = _overruled(word.upos for word in decided.values())
-        learned = _train(project, decided, overruled, tags, describe)
+        learned, passed_over = _train(project, decided, overruled, tags, describe)
         # A user who chose the majority vote gets it unamended.
         fitted = {id_ for id_, run in project.runs.all().items() if run.method == "fitted"}
         documents = project.documents.all()
@@ -60,7 +66,10 @@ def learn(path: Path, monitor: Monitor) -> None:
                 done += sum(map(len, sentences))
                 examples = _examples(sentences, describe)
                 examples = [e for e in examples if _is_amendable(e.cell, fitted)]
-                if examples and (amended := _amendments(examples, learned, overruled, tags)):
+                # Nobody has confirmed the words that were passed over, so their risks stand.
+                kept = passed_over.intersection(e.cell.word_id for e in examples)
+                kept |= {e.cell.word_id for e in examples if _is_agreed(e, overruled)}
+                if examples and (amended := _amendments(examples, learned, kept, tags)):
                     project.cells.amend_votes(Layer.UPOS, amended)
         project.update_settings(learned=logged)
 
@@ -78,18 +87,51 @@ def _train(
     overruled: set[str],
     tags: list[str],
     describe: FeatureExtractor,
-) -> Corrector | None:
+) -> tuple[Corrector | None, set[int]]:
     """Train on the decided words, and on their neighbours on which the file and the vote agree.
 
     In a tagged file the queue shows just the words on which the two differ, so the decisions alone
-    would teach that the vote is always wrong.
+    would teach that the vote is always wrong. So would a list of errors: its author passed over
+    the right words, and so its neighbours count as right. Their ids are returned too.
     """
     stored = project.sentences.by_id({word.sentence_id for word in decided.values()})
     nearby = _examples(project.words.of(list(stored.values())), describe)
     agreed = [e for e in nearby if not e.cell.verdict and _is_agreed(e, overruled)]
-    examples = [e for e in nearby if e.cell.word_id in decided] + agreed[-_MAX_AGREED:]
-    chosen = np.array([tags.index(e.cell.chosen or e.cell.file_value or "") for e in examples], int)
-    return corrector.train([e.features for e in examples], _distributions(examples, tags), chosen)
+    listed = set(_lists_of_errors([word.upos for word in decided.values()], nearby))
+    passed_over = {
+        e.cell.word_id
+        for e in nearby
+        if _sentence_of(e.cell) in listed
+        and not (e.cell.verdict or e.cell.kept_file_value)
+        and e.vote.value in tags
+    }
+    examples = [e for e in nearby if e.cell.word_id in decided or e.cell.word_id in passed_over]
+    examples = examples[-_MAX_EXAMPLES:] + agreed[-_MAX_AGREED:]
+    chosen = np.array([tags.index(e.cell.chosen or e.vote.value) for e in examples], int)
+    features = [example.features for example in examples]
+    return corrector.train(features, _distributions(examples, tags), chosen), passed_over
+
+
+def _sentence_of(cell: Cell) -> _Sentence:
+    return cell.document_id, cell.number
+
+
+def _lists_of_errors(decided: list[Cell], nearby: list[_Example]) -> Iterator[_Sentence]:
+    """Yield the sentences of those runs of corrections that did not come from the top of a queue.
+
+    In such a run hardly any word is confirmed, and many have a riskier, undecided neighbour.
+    """
+    riskiest: defaultdict[_Sentence, float] = defaultdict(float)
+    for cell, _, _ in nearby:
+        if not cell.verdict:
+            sentence = _sentence_of(cell)
+            riskiest[sentence] = max(riskiest[sentence], cell.vote_risk or 0)
+    confirmed = [cell.chosen == cell.vote_value for cell in decided]
+    picked = [riskiest[_sentence_of(cell)] > (cell.vote_risk or 0) for cell in decided]
+    for start in range(len(decided) - _RUN + 1):
+        run = slice(start, start + _RUN)
+        if sum(confirmed[run]) <= 1 and sum(picked[run]) >= _RUN / 4:
+            yield from map(_sentence_of, decided[run])
 
 
 def _is_amendable(cell: Cell, runs: Collection[int]) -> bool:
@@ -136,13 +178,13 @@ def _distributions(examples: Sequence[_Example], tags: list[str]) -> Array:
 
 
 def _amendments(
-    examples: list[_Example], learned: Corrector | None, overruled: set[str], tags: list[str]
+    examples: list[_Example], learned: Corrector | None, kept: set[int], tags: list[str]
 ) -> dict[int, Vote | None]:
     """Return the votes that learning changes, and None for those that it no longer does."""
     base = _distributions(examples, tags)
     corrected = learned.correct([e.features for e in examples], base) if learned else base
     shifted = np.abs(corrected - base).max(1) >= _NOTICEABLE
-    shifted &= [not _is_agreed(example, overruled) for example in examples]
+    shifted &= [example.cell.word_id not in kept for example in examples]
     best = corrected.argmax(1)
     options = iter(candidates(corrected[shifted], best[shifted], tags))
     amendments: dict[int, Vote | None] = {}

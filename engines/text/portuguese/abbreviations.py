@@ -5,6 +5,7 @@ TITLES = frozenset(
     engª arq adv exmo exma exmos exmas ilmo ilma ilmos ilmas revmo revma rev pe fr mons sto sta st
     mr mrs ms mme mlle des desa desemb dep sen ver gov pref pres rel min gen gal cel maj ten sgt
     cap alm brig cmte del emb me ma esp av al rod trav pça pç estr jd vl cf cfr vs v.g p.ex e.g i.e
+    profº drº srº engº enf enfa enfª pr ir cb sd subten insp téc
     dom""".split()  # noqa: SIM905
 )
 """They come before a name, and so never end a sentence unless they are also plain words."""

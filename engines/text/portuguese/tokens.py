@@ -34,6 +34,7 @@ _TOKEN = regex.compile(
 )
 _GLUED = regex.compile(  # a mark between two words, which lacks its spaces
     r"""( (?<=\p{Ll}{2}|\d) \. (?=\p{Lu}(?:\p{Ll}|$))
+        | (?<=^\p{Lu}\p{L}+) \. (?=\p{Lu}\p{Ll}{2})
         | (?<=\p{Ll}{3}) / (?=\p{L}{3})
         | (?<=^\p{Ll}{5,}) (?<!super|inter|contra|ultra|extra|recém) - (?=\p{Lu}\p{Ll})
         | (?<=\p{L}\d*) - (?=\d+h\d*$) )""",
@@ -41,6 +42,7 @@ _GLUED = regex.compile(  # a mark between two words, which lacks its spaces
 )
 _LETTERED = ("anexo", "apêndice", "tipo", "classe", "grupo", "plano", "série", "vitamina")
 _DOTTED = regex.compile(r"(?:\p{L}{1,2}\.)+\p{L}")  # S.A, a.C
+_SPACED = regex.compile(r"[ad]\.C\.|\p{Lu}\.\p{Lu}\.|(?i:com\.ltda)\.")  # a. C., S. A.
 _LETTERS_THEN_NUMBER = regex.compile(r"(\p{L}+)(\.)(\d.*)")  # art.5
 
 
@@ -69,7 +71,12 @@ def tokenize(text: str, vocabulary: Vocabulary, own: Collection[str]) -> list[Su
         ):
             following = raw[index + 1].form if index + 1 < len(raw) else ""
             before = tokens[-2].form if len(tokens) > 1 else ""
-            if kind := _abbreviation(before, tokens[-1].form, following, vocabulary, own):
+            ahead = "".join(other.form for other in raw[index - 1 : index + 3])
+            if kind := (
+                "title"
+                if _SPACED.fullmatch(ahead)
+                else _abbreviation(before, tokens[-1].form, following, vocabulary, own)
+            ):
                 tokens[-1] = Surface(f"{tokens[-1].form}.", token.space_after, kind)
                 continue
         tokens.append(token)
@@ -99,7 +106,8 @@ def _abbreviation(
         return None
     runs_on = following[:1].islower() or following in tuple(",;:")
     if len(word) == 1 and word.isupper():  # an initial, or as in vitamina C
-        if before.lower() in _LETTERED and not runs_on:
+        is_numbering = word == "I" and not before
+        if (before.lower() in _LETTERED or is_numbering) and not runs_on:
             return None
         is_name = (
             not before

@@ -51,7 +51,7 @@ _CLUSTERS = {
     for clitic in ("me", "te", "lhe")
     for article in _ARTICLES
 }
-_CLITIC = r"(?:me|te|se|lhes?|nos|vos|(?:lh|[lnmt])?[oa]s?)"
+_CLITIC = r"(?:me|te|se|lhes?|nos|vos|vo(?=-l)|(?:lh|[lnmt])?[oa]s?)"
 _VERB_WITH_CLITICS = re.compile(
     rf"([^\W\d_]{{2,}})((?:-{_CLITIC})+)(?:-(ei|ás|á|emos|eis|ão|ias?|íamos|íeis|iam))?"
 )
@@ -60,6 +60,7 @@ _IRREGULAR = {"pô": "pôr", "fê": "fez", "fi": "fiz", "qui": "quis", "pu": "pu
 _IRREGULAR |= {"ei": "eis", "tem": "tens", "vem": "vens"}
 _PRESENT = {"fá": "faz", "trá": "traz", "di": "diz", "condu": "conduz", "produ": "produz"}
 _ENDINGS = {
+    "fê": "fez",
     "á": "ar",
     "ê": "er",
     "í": "ir",
@@ -72,7 +73,7 @@ _ENDINGS = {
 _ELIDED = re.compile(r"(d|n|pel)['’‘´]([aeiouáéíóúâêôh][^\W\d_]*)")
 _ELIDED_WORDS = {"d": "de", "n": "em", "pel": "por"}
 _VERB_ENDING = re.compile(r".*(?:[aeiôá]r|[ae]m|ou|eu|iu|[aeiáéêz]|ão|õe|ndo|mos)")
-_PAST_OR_INFINITIVE = re.compile(r".{2,}(?:[aei]r|ou|eu|iu|[ae]va|ram|ndo)(?:-.+)?|.+-l[oa]s?")
+_PAST_OR_INFINITIVE = re.compile(r".{2,}(?:[aei]r|ou|eu|iu|[ae]va|ia|ram|ndo)(?:-.+)?|.+-l[oa]s?")
 
 _SUBJECTS = ("eu", "tu", "ele", "ela", "você", "vós", "nós", "eles", "elas", "vocês")
 _BEFORE_A_VERB = (
@@ -111,9 +112,11 @@ def split(forms: Sequence[str], at: int, vocabulary: Vocabulary) -> list[str]:
     if elided := _ELIDED.fullmatch(word):
         return [_ELIDED_WORDS[elided[1]], elided[2]]
     match = _VERB_WITH_CLITICS.fullmatch(word)
-    if not match or (form.isupper() and _is_place(_at(forms, at - 1), match[1], vocabulary)):
+    if not match or (form.isupper() and _is_place(_at(forms, at - 1), word, vocabulary)):
         return []
     clitics = [w for clitic in match[2][1:].split("-") for w in _CLUSTERS.get(clitic, [clitic])]
+    if clitics[0] in ("no", "vo") and clitics[1:]:  # no-lo
+        clitics[0] += "s"
     return [_verb(match[1], clitics[0], match[3] or ""), *clitics]
 
 
@@ -139,12 +142,13 @@ def _verb(stem: str, clitic: str, tense: str) -> str:
     return stem.replace("pôr", "por") + tense if tense else stem
 
 
-def _is_place(before: str, stem: str, vocabulary: Vocabulary) -> bool:
+def _is_place(before: str, word: str, vocabulary: Vocabulary) -> bool:
     """Tell a town with its state, in capitals, from a verb with a clitic."""
+    stem, _, ending = word.partition("-")
     if vocabulary.usual_tag(stem) in ("VERB", "AUX") or stem.endswith(("ar", "er", "ir")):
         return False
     is_governed = before.lower() in _PREPOSITIONS and stem[-1] not in "áêíô"
-    return is_governed or not _VERB_ENDING.fullmatch(stem)
+    return is_governed or ending in ("to", "ma") or not _VERB_ENDING.fullmatch(stem)
 
 
 def _is_name(forms: Sequence[str], at: int) -> bool:
@@ -176,6 +180,10 @@ def _is_verb_after_nos(before: str, word: str, vocabulary: Vocabulary) -> bool:
     if not (word.islower() and word.isalpha()):
         return False
     usual = vocabulary.usual_tag(word)
+    if word.endswith("as") and before in (*_BEFORE_A_VERB[1:], "sempre"):
+        features = vocabulary.noun_features(word)
+        if all("Gender=Fem" in f for f in features) and not word.endswith(("mas", "istas")):
+            return True  # the contraction is masculine
     if word.endswith("s"):
         if usual is None:
             is_first_person = word.endswith("mos") and not word.endswith(("ismos", "imos", "umos"))
@@ -216,6 +224,8 @@ def _is_fur(before: str, after: str, vocabulary: Vocabulary) -> bool:
 def _is_form_of_dar(forms: Sequence[str], at: int, vocabulary: Vocabulary) -> bool:
     """Tell the verb from `de esse` or `de este`, which lead a masculine noun phrase."""
     before, after = _at(forms, at - 1).lower(), _at(forms, at + 1)
+    if after in ("jeito", "modo", "tipo", "lado", "tamanho", "ponto"):
+        return False
     if before in ("tu", "me", "te", "lhe", "lhes", "não", "eu", "ele", "ela", "você"):
         return True
     earlier = {form.lower() for form in forms[max(0, at - 2 * _MAX_CLAUSE) : at]}

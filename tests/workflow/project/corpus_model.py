@@ -29,7 +29,8 @@ class Away(NamedTuple):
     path: object
     is_blind: bool
     events: set
-    choices: list  # each with its document, its cell and the file's value then
+    choices: list  # each with its document and its cell
+    own: dict  # the files' values then, by document
 
 
 class Corpus:
@@ -155,10 +156,10 @@ class Corpus:
         with access.reading(path, files) as project:
             events, made = self.choose(project, folder, reviewer, 3, tuple(VALUES))
         documents = self.projects[folder].documents
-        choices = [(name, cell, choice, documents[name].own[cell]) for name, cell, choice in made]
-        self.away.append(Away(path, is_blind, events, choices))
+        own = {name: dict(document.own) for name, document in documents.items()}
+        self.away.append(Away(path, is_blind, events, made, own))
         if self.chance.random() < 0.3:
-            self.edit_cell(choices[0][0])
+            self.edit_cell(made[0][0])
 
     def export(self, folder, in_place):
         with self.connect(folder) as project:

@@ -128,13 +128,13 @@ class History(Corpus):
             derived = self.logged(project, rows, step.time, step.reviewer)
         model.events |= away.events
         is_packet = away.path.suffix == access.PACKET_SUFFIX
-        for name, cell, choice, then in copy.deepcopy(away.choices):
+        derived = [entry for entry in derived if is_packet and entry[2].kind == "derived"]
+        for name, cell, choice in copy.deepcopy(away.choices) + derived:
+            then = away.own[name][cell]
             document = model.documents[name]
             document.choices.setdefault(cell, []).append(choice)
             if then != document.own[cell] and (away.path in model.packets or not away.is_blind):
                 document.contradict(cell, [choice])
-        if is_packet:
-            self.adopt(folder, set(), [entry for entry in derived if entry[2].kind == "derived"])
 
     def back_up(self):
         folder = self.pick_project()
@@ -172,7 +172,7 @@ class History(Corpus):
         name, text = self.pick_file(name)
         model = self.projects[self.folder_of(name)].documents[name]
         cells = list(oracle.parse(text))
-        away = {cell for away in self.away for _, cell, _, _ in away.choices}
+        away = {cell for away in self.away for _, cell, _ in away.choices}
         decided = [cell for cell in cells if cell in model.choices or cell in away]
         cell = self.chance.choice(decided if decided and self.chance.random() < 0.6 else cells)
         self.write(name, oracle.patched(text, {cell: self.chance.choice([*VALUES[cell[1]], "_"])}))

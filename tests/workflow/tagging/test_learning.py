@@ -44,3 +44,15 @@ def test_decisions_are_learned_and_unlearned_and_the_pack_is_untouched(
     learning.learn(review.project.path, monitor)
     assert stored_words(review) == before
     assert pack == {p: p.read_bytes() for p in default_pack.folder.rglob("*.*")}
+
+
+def test_a_list_of_errors_does_not_teach_that_the_vote_is_always_wrong(
+    review_of, tmp_path, monitor
+):
+    """Nothing tells the corrected third of `a` from the rest, which were passed over."""
+    review = review_of(toy.write(tmp_path / "b.conllu", toy.conllu(150, tagged=False)), vote=True)
+    articles = [word.id for word in stored_words(review) if word.tag == "DET"]
+    review.choose_for_all(articles[::3], "PRON")
+    before = [word.tag for word in stored_words(review)]
+    learning.learn(review.project.path, monitor)
+    assert [word.tag for word in stored_words(review)] == before
