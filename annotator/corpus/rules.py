@@ -28,6 +28,7 @@ _ALLOWED = {
     "nummod": _only("NOUN NUM SYM"),
     "punct": _only("PUNCT"),
 }
+_UNIVERSAL = set(UPOS)
 _NOMINALS = _only("NOUN PRON PROPN")
 _PHRASE_RELATIONS = _only("dislocated expl iobj nmod nsubj obj obl vocative")
 _CLAUSE_RELATIONS = _only("cop csubj nsubj")
@@ -52,13 +53,13 @@ class Tree:
         relation = self._relations[word]
         if tag == "AUX" and self._auxiliaries and lemma not in {"_", *self._auxiliaries}:
             return tr("UD does not list {lemma} as an auxiliary", lemma=lemma)
-        if relation == "_" or tag not in UPOS:
+        if relation == "_" or tag not in _UNIVERSAL:
             return None
         if relation == "goeswith" and tag != "X":
             return tr("UD allows only X under goeswith")
         below = self._below.get(str(word + 1), ())
-        is_phrase = relation in _PHRASE_RELATIONS and _CLAUSE_RELATIONS.isdisjoint(below)
-        if tag in _NOMINALS and is_phrase and "obl" in below:
+        has_obl = tag in _NOMINALS and "obl" in below
+        if has_obl and relation in _PHRASE_RELATIONS and _CLAUSE_RELATIONS.isdisjoint(below):
             return tr(
                 "UD forbids an obl below a {tag} that is {relation}", tag=tag, relation=relation
             )
@@ -68,6 +69,6 @@ class Tree:
             return tr("UD forbids PROPN in a fixed expression")
         misplaced_punctuation = tag == "PUNCT" and relation not in ("punct", "root")
         exempt = relation == "advmod" and "goeswith" in below
-        if misplaced_punctuation or (tag not in _ALLOWED.get(relation, UPOS) and not exempt):
+        if misplaced_punctuation or (tag not in _ALLOWED.get(relation, _UNIVERSAL) and not exempt):
             return tr("UD forbids {tag} under {relation}", tag=tag, relation=relation)
         return None

@@ -13,6 +13,7 @@ QUEUE_RISK = 0.02
 
 _FILE_VALUES = {Layer.UPOS: 9, Layer.LEMMA: 10, Layer.FEATS: 11}  # places in `Word`
 _RIVAL_PROBABILITY = 0.001
+_NO_BALLOT = {None, "", NOT_ASKED}
 
 
 class Queued(IntEnum):
@@ -156,13 +157,16 @@ class Cell:
 
     def _summarize(self, vote: Vote) -> None:
         """Copy what the queue sorts and filters by out of the vote."""
-        cast = [ballot for ballot in vote.ballots if ballot and ballot != NOT_ASKED]
-        likely = [value for value, p in vote.probabilities.items() if p >= _RIVAL_PROBABILITY]
-        rival = next((v for v in (self.file_value, *likely, *cast) if v and v != vote.value), None)
+        cast = {*vote.ballots} - _NO_BALLOT
+        rival = None
+        if len({self.file_value or vote.value, *vote.probabilities, *cast}) > 1:  # most have none
+            likely = [value for value, p in vote.probabilities.items() if p >= _RIVAL_PROBABILITY]
+            named = (self.file_value, *likely, *vote.ballots)
+            rival = next((v for v in named if v != vote.value and v not in _NO_BALLOT), None)
         self.vote_value = vote.value
         self.vote_risk = vote.risk(vote.value)
         self.file_risk = 1 - self._weighed(vote, self.file_value) if self.file_value else None
-        self.disputed = len(set(cast)) > 1
+        self.disputed = len(cast) > 1
         self.pair = " ".join(sorted((vote.value, rival))) if rival else None
 
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import sqlite3
 import time
 import uuid
@@ -163,11 +164,13 @@ class Database:
             left_before = left
             if restarts > _MAX_RESTARTS:
                 raise BusyProject(self.path, _causes()[sqlite3.SQLITE_BUSY])
+            os.fsync(stream.fileno())  # one long sync at the end would hold up others' commits
             report(1 - left / max(1, pages))
 
         with (
             self._translating_errors(),
             closing(self._connect()) as source,
+            copy.open("ab") as stream,
             closing(sqlite3.connect(copy)) as target,
         ):
             source.backup(target, pages=_BACKUP_PAGES, progress=step)

@@ -20,7 +20,6 @@ from annotator.store.records import (
     Step,
 )
 from annotator.store.repositories.cells import Cells
-from annotator.store.repositories.words import Words
 from annotator.store.review_state import word_states
 from annotator.store.schema import decisions, steps
 
@@ -34,11 +33,17 @@ _IN_ORDER = "ORDER BY s.clock, s.uid, d.id"
 _s = steps.c
 _make_decision = partial(tuple.__new__, Decision)
 
+_FILE_VALUE = " ".join(f"WHEN '{layer}' THEN file_{layer}" for layer in Layer)
+_RECORD = (  # its parameters are a step and a `Change`; the old value is as in `Word.value`
+    f"INSERT INTO decisions ({quoted(STORED_FIELDS)}) "
+    f"SELECT ?1, id, uid, ?5, ?3, iif(word_id, value, CASE ?5 {_FILE_VALUE} END), ?4, ?7, ?6 "
+    "FROM words LEFT JOIN cells ON word_id = id AND layer = ?5 WHERE id = ?2"
+)
+
 
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._words = Words(database)
         self._cells = Cells(database)
 
     def record(self, reviewer: str, changes: Sequence[Change]) -> None:
@@ -47,14 +52,8 @@ class Log:
             return
         with self._database.writing():
             step = self._add_step(reviewer, changes[0].action)
-            words = self._words.by_id({change.word_id for change in changes})
-            rows = []
-            for word_id, action, value, layer, note, overrides in changes:
-                word = words[word_id]
-                old = word.value(layer)
-                rows.append((step, word_id, word.uid, layer, action, old, value, overrides, note))
-            self._database.insert_rows(decisions, STORED_FIELDS, rows)
-            self.recompute_states(words)
+            self._database.write_rows(_RECORD, [(step, *change) for change in changes])
+            self.recompute_states({change.word_id for change in changes})
 
     def undo(self, reviewer: str) -> list[Decision]:
         """Reverse the reviewer's latest step, and return its decisions: none if there was none."""

@@ -43,6 +43,8 @@ def cell_state(
     passed over, and flags the cell until someone rules, reinstates it or accepts the edit.
     A person's flag stays until its author chooses, or someone rules.
     """
+    if not decisions:
+        return ReviewState()
     edited, given_up = _edited_steps(decisions)
 
     def is_overridden(decision: Decision) -> bool:

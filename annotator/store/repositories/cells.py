@@ -1,11 +1,11 @@
 """Changing cells. Every change goes through `editing`, which keeps derived values true."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from itertools import starmap, zip_longest
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from annotator.store.cell import Cell
@@ -16,9 +16,9 @@ from annotator.store.vote import Vote
 
 _FIELDS = [field.name for field in fields(Cell)]
 _COLUMNS = quoted(_FIELDS)
-_REPLACE = f"REPLACE INTO {cells.name} ({_COLUMNS}) VALUES ({', '.join('?' * len(_FIELDS))})"
 _COUNTS = Totals._fields[1:]
 _ADD_COUNTS = "ON CONFLICT DO UPDATE SET " + ", ".join(f"{n} = {n} + excluded.{n}" for n in _COUNTS)
+_Row = tuple[object, ...]
 _as_row = attrgetter(*_FIELDS)
 
 
@@ -59,7 +59,8 @@ class Cells:
         database = self._database
         with database.writing():
             sql = f"SELECT {_COLUMNS} FROM cells WHERE word_id {IN_LIST} AND layer = ?"
-            loaded = {row[0]: Cell(*row) for row in database.rows(sql, as_list(word_ids), layer)}
+            stored = database.rows(sql, as_list(word_ids), layer)
+            loaded = {row[0]: Cell(*row) for row in stored}
             before = _sum_counts(loaded.values())
             if missing := [word for word in word_ids if word not in loaded]:
                 sql = (
@@ -70,7 +71,9 @@ class Cells:
             yield loaded
             for cell in loaded.values():
                 cell.derive()
-            database.write_rows(_REPLACE, map(_as_row, loaded.values()))
+            rows = list(map(_as_row, loaded.values()))
+            self._update(stored, rows[: len(stored)])
+            database.insert_rows(cells, _FIELDS, rows[len(stored) :])
             after = _sum_counts(loaded.values())
             gains = [
                 (
@@ -82,6 +85,14 @@ class Cells:
                 for now in [after[document]]
             ]
             database.insert_rows(totals, ("document_id", "layer", *_COUNTS), gains, _ADD_COUNTS)
+
+    def _update(self, old: Sequence[_Row], new: Sequence[_Row]) -> None:
+        """Write just the columns that have changed, which spares indexes and foreign keys."""
+        columns = zip(zip(*old, strict=True), zip(*new, strict=True), strict=True)
+        if changed := [index for index, (was, now) in enumerate(columns) if was != now]:
+            values = ", ".join(f'"{_FIELDS[index]}" = ?' for index in changed)
+            sql = f"UPDATE cells SET {values} WHERE word_id = ? AND layer = ?"
+            self._database.write_rows(sql, map(itemgetter(*changed, 0, 1), new))
 
     def store_votes(self, layer: Layer, run: int, votes: Mapping[int, Vote]) -> None:
         """Replace these words' votes. Their decisions are not touched."""

@@ -70,7 +70,9 @@ class Worker:
     def stop(self) -> None:
         """Cancel, and wait until nothing of it is left."""
         self.cancel()
-        self._process.join(_GRACE_SECONDS)
+        self._process.join(
+            max(0, self._deadline - time.monotonic()) if self._deadline else _GRACE_SECONDS
+        )
         self._kill()
         self._pipe.close()
         self.ended = True

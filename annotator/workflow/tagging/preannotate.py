@@ -124,17 +124,20 @@ def store_votes(
     """Vote on each sentence, unless all of its words have votes from the `current_runs`."""
     total = sum(document.totals.words for document in documents)
     skipped = voted = 0
+    tagged: dict[int, Document] = {}  # those that have tags of their own
 
     def questions() -> Iterator[VoteRequest[list[int]]]:
         nonlocal skipped
         for document in documents:
             for page in project.sentences.pages(document.id, _SENTENCES_PER_READ):
                 for words in project.words.of(page):
+                    tags = [w.file_upos for w in words]
+                    if any(tags):
+                        tagged[document.id] = document
                     if all(word.cells and word.upos.run_id in current_runs for word in words):
                         skipped += len(words)
                     else:
                         forms = [w.form for w in words]
-                        tags = [w.file_upos for w in words]
                         yield VoteRequest(forms, tags, [w.id for w in words])
 
     report = monitor.stage(tr("Voting"))
@@ -154,7 +157,7 @@ def store_votes(
             project.cells.store_votes(Layer.UPOS, runs[engines], batch)
             voted += len(batch)
     conventions.apply(project, monitor)
-    file_evidence.weigh(project, documents, monitor)
+    file_evidence.weigh(project, [*tagged.values()], monitor)
     with project.transaction():
         for document in documents:
             if document.vote_due:
