@@ -8,7 +8,7 @@ from annotator.store.database import IN_LIST, Database, as_list
 from annotator.store.records import CHOICES, Layer
 from annotator.store.schema import samples
 
-_PAGE = 50_000
+_PAGE = 20_000
 _LATEST = "round = (SELECT max(round) FROM samples)"
 
 
