@@ -45,7 +45,7 @@ class Consistency:
             self._pairs[vote, tag] += 1
 
     def odds(self, key: str, vote: str, tag: str) -> float:
-        """Return the factor for one of the words that were added. The word itself is no witness."""
+        """Return the factor for one of the words that were added. Its own tag is left out."""
         independent, careful = self._kind
         differs = tag != vote
         expected = self._expected[key, vote] * (1 - 1 / self._votes[key, vote])
@@ -58,6 +58,10 @@ class Consistency:
         if self._uses[key] <= _RARE:
             factor *= _RARE_FACTOR
         return float(factor**careful)
+
+    def weighed(self, key: str, vote: str, tag: str, risk: float) -> float:
+        """Return the risk of one of the tags that were added, given the others."""
+        return risk if risk < MIN_RISK else adjusted(risk, self.odds(key, vote, tag))
 
     @cached_property
     def _kind(self) -> tuple[float, float]:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,12 +55,11 @@ def find(path: Path, documents: Sequence[int], monitor: Monitor) -> list[Pattern
         for start in range(0, len(keys), _KEYS_PER_READ):
             report(start / len(keys))
             uses += project.conventions.count_uses(keys[start : start + _KEYS_PER_READ], documents)
-        stored = project.conventions.all()
-        answered = {name: c for name, c in stored.items() if c.answer != Answer.OPEN}
+        answered = [c for c in project.conventions.all().values() if c.answer != Answer.OPEN]
         unanswered = Counter({u: n for u, n in uses.items() if not _is_answered(u, answered)})
         found = [_with_words(project, c, documents) for c in systematic(unanswered)]
         found.sort(key=lambda pattern: -len(pattern.word_ids))
-        others = (_with_words(project, convention, documents) for convention in answered.values())
+        others = (_with_words(project, convention, documents) for convention in answered)
         return found + [p for p in others if p.word_ids or p.convention.answer == Answer.KEPT]
 
 
@@ -149,8 +147,8 @@ def apply(project: Project, monitor: Monitor) -> None:
             now_under = next(iter(followed or applying), None)
             if was or now_under:
                 changed.append((word, now_under))
-        for _, page in groupby(enumerate(changed), lambda pair: pair[0] // _WORDS_PER_TRANSACTION):
-            _amend(project, dict(pair for _, pair in page))
+        for first in range(0, len(changed), _WORDS_PER_TRANSACTION):
+            _amend(project, dict(changed[first : first + _WORDS_PER_TRANSACTION]))
 
 
 def _amend(project: Project, under: Mapping[int, Convention | None]) -> None:
@@ -171,8 +169,8 @@ def _amend(project: Project, under: Mapping[int, Convention | None]) -> None:
                 cell.convention = convention.name if convention else None
 
 
-def _is_answered(use: Use, answered: Mapping[str, Convention]) -> bool:
-    return any(c.value == use.file_value and c.covers(use) for c in answered.values())
+def _is_answered(use: Use, answered: Sequence[Convention]) -> bool:
+    return any(c.value == use.file_value and c.covers(use) for c in answered)
 
 
 def _with_words(project: Project, convention: Convention, documents: Collection[int]) -> Pattern:

@@ -29,7 +29,7 @@ from engines.packs.pack import Pack
 from engines.protocol import Forms
 from engines.text.forms import clean, key
 from engines.voting.audit import AuditVote
-from engines.voting.consistency import MIN_RISK, Consistency, adjusted
+from engines.voting.consistency import Consistency
 from engines.voting.cross_validation import CrossValidatedVote
 from engines.voting.prediction import Query
 from resources.text import tr
@@ -99,12 +99,7 @@ def _suspects(path: Path, answered: Iterable[tuple[Sentence, list[WordVote]]]) -
                 consistency.add(key(form), answer.tag, answer.risk, tag)
                 risk = answer.file_risk or 0
                 found.append(Suspect(risk, path, sentence.line + line, form, tag, answer.tag))
-    return [
-        s._replace(risk=adjusted(s.risk, consistency.odds(key(s.form), s.vote, s.tag)))
-        if s.risk >= MIN_RISK
-        else s
-        for s in found
-    ]
+    return [s._replace(risk=consistency.weighed(key(s.form), s.vote, s.tag, s.risk)) for s in found]
 
 
 def _describe(predictor: AuditVote) -> str:

@@ -13,7 +13,7 @@ from annotator.corpus.sentence import Sentence
 from annotator.store.vote import NOT_ASKED
 from annotator.workflow.tagging.voting import WordVote
 from engines.text.forms import key
-from engines.voting.consistency import MIN_RISK, Consistency, adjusted
+from engines.voting.consistency import MIN_RISK, Consistency
 
 # Some readers of JSON Lines break lines at these, which JSON itself leaves unescaped.
 _LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -50,7 +50,7 @@ class Scope:
 
 
 class FileWriter:
-    """The risk of a tag that is kept depends on the file's other tags, so `finish` settles it."""
+    """Tags one file's sentences. Kept tags' risks depend on the whole file: `finish` gives them."""
 
     def __init__(self, name: Path, scope: Scope, outcome: Outcome) -> None:
         self._name = name.as_posix()
@@ -69,15 +69,15 @@ class FileWriter:
         outcome.words += len(answers)
         for word, form, ambiguous, existing, answer in self._in_scope(sentence, answers):
             risk = answer.risk
-            is_kept = existing is not None and not self._scope.retag
-            if existing is not None and is_kept:
+            kept = None if self._scope.retag else existing
+            if kept:
                 risk = answer.file_risk or 0
-                outcome.doubted += answer.tag != existing
-                self._consistency.add(key(form), answer.tag, answer.risk, existing)
+                outcome.doubted += answer.tag != kept
+                self._consistency.add(key(form), answer.tag, answer.risk, kept)
             elif answer.tag != existing:
                 cells[word, "UPOS"] = answer.tag
-            if existing and is_kept and risk >= MIN_RISK:
-                self._doubts[form, answer.tag, existing, round(risk, 4)] += 1
+            if kept and risk >= MIN_RISK:
+                self._doubts[form, answer.tag, kept, round(risk, 4)] += 1
             else:
                 outcome.expect(risk, ambiguous)
             if self._scope.with_votes:
@@ -87,7 +87,7 @@ class FileWriter:
 
     def finish(self, votes: BinaryIO) -> None:
         for (form, vote, tag, risk), count in self._doubts.items():
-            errors = count * self._weighed(form, vote, tag, risk)
+            errors = count * self._consistency.weighed(key(form), vote, tag, risk)
             self._outcome.expect(errors, self._scope.is_ambiguous(form))
         with self._votes as unweighed:
             unweighed.seek(0)
@@ -123,14 +123,13 @@ class FileWriter:
             record["not_asked"] = spared
         return record
 
-    def _weighed(self, form: str, vote: str, tag: str, risk: float) -> float:
-        return adjusted(risk, self._consistency.odds(key(form), vote, tag))
-
     def _weighed_line(self, line: bytes) -> bytes:
         record = json.loads(line)
         if not record["existing"] or record["risk"] < MIN_RISK:
             return line
-        risk = self._weighed(*(record[name] for name in ("form", "tag", "existing", "risk")))
+        risk = self._consistency.weighed(
+            key(record["form"]), record["tag"], record["existing"], record["risk"]
+        )
         return _line(record | {"risk": round(risk, 7)})
 
 
