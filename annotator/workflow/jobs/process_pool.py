@@ -73,6 +73,8 @@ def local(worker_count: int) -> Iterator[ProcessPool]:
     finally:
         for process in set(multiprocessing.active_children()) - others:
             process.kill()
+        # While this end of the pipe is open, the pool waits for ever for a half-sent result.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         pool.shutdown(cancel_futures=True)
 
 

@@ -2,6 +2,8 @@
 
 import json
 import multiprocessing
+import threading
+import time
 
 import pytest
 
@@ -100,3 +102,18 @@ def test_a_stopped_run_resumes_but_redoes_what_has_changed(run, large, tmp_path)
     assert run.outcome.files == 5
     whole, all_votes = run(large, "whole")
     assert written == whole and [v["tag"] for v in votes] == [v["tag"] for v in all_votes]
+
+
+def test_a_pool_ends_though_a_worker_is_killed_while_sending_its_result():
+    def leave_early():
+        for delay in (0.01, 0.03, 0.06):
+            with process_pool.local(1) as pool:
+                pool.submit(bytes, 1).result()
+                for _ in range(3):
+                    pool.submit(bytes, 40_000_000)
+                time.sleep(delay)
+
+    thread = threading.Thread(target=leave_early, daemon=True)
+    thread.start()
+    thread.join(20)
+    assert not thread.is_alive()
