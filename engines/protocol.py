@@ -3,29 +3,44 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.layers.labels import Labels
 from engines.packs.hub import EncoderSource
 from engines.runtime import Runtime
+
+if TYPE_CHECKING:
+    from engines.layers.targets import LabelledSentence
 
 Forms = tuple[str, ...]
 Distributions = NDArray[np.float32]
 """A row per word, sentence after sentence, and a column per tag. A uniform row abstains."""
 
+Scores = NDArray[np.float32]
+"""A row per word. Its softmax over any set of columns is a distribution."""
+
+Arc = tuple[int, str]
+"""A word's HEAD and DEPREL."""
+
 Report = Callable[[float], None]
 """Told the share of the work that is done. It may raise, to cancel."""
+
+IMPOSSIBLE = -1e4  # as a score
+MAX_ARC_LENGTH = 100  # in words, of an arc that engines score
 
 
 @dataclass(frozen=True)
 class Example:
-    """A tagged sentence. `side` holds other labels, such as relations, that help to learn tags."""
+    """A tagged sentence. A layer that it lacks is empty, and a cell that it lacks is None."""
 
     forms: Forms
     tags: tuple[str, ...]
-    side: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    lemmas: tuple[str | None, ...] = ()
+    feats: tuple[str, ...] = ()
+    arcs: tuple[Arc | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,9 +51,11 @@ class TrainingData:
     tags: tuple[str, ...]
     runtime: Runtime = field(default_factory=Runtime)
     encoder: EncoderSource | None = None
-    silver: Sequence[Example] = ()  # sentences tagged by stronger engines, to be distilled
+    silver: Sequence["LabelledSentence"] = ()  # by stronger engines, to be distilled
     contractions: Mapping[str, str] = field(default_factory=dict)  # "de o" is written "do"
     report: Report = lambda done: None
+    labels: Labels = field(default_factory=Labels)
+    respell: bool = False  # to simplify sentences, and learn from respelled copies too
 
 
 @dataclass(frozen=True)
@@ -60,6 +77,24 @@ class Engine(Protocol):
     def save(self, folder: Path) -> None: ...
 
     def predict(self, sentences: Sequence[Forms]) -> Distributions: ...
+
+
+@dataclass(frozen=True)
+class LayerScores:
+    """One engine's scores for every layer. Those of a layer that it lacks have no columns."""
+
+    tags: Distributions
+    bundles: Scores
+    scripts: Scores
+    arcs: Scores  # by offset to the head, from -MAX_ARC_LENGTH; an offset of 0 is the root
+    relations: Callable[[NDArray[np.intp], NDArray[np.intp]], Scores]  # of words and offsets
+
+
+@runtime_checkable
+class ScoresLayers(Protocol):
+    layers: tuple[str, ...]  # that it knows, besides UPOS
+
+    def score_layers(self, sentences: Sequence[Forms]) -> LayerScores: ...
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import dataclasses
 import importlib
 from collections.abc import Iterable, Mapping
+from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Any, cast
 
 from engines.errors import EngineError
@@ -29,22 +30,43 @@ ENGINES = {
     "udpipe": Entry("UDPipe", "udpipe:UDPipe", 150),
     "crf": Entry("CRF", "crf:Crf", 40),
     "lff": Entry("LFF-POS", "lff:Lff", 200, needs_torch=True),
+    "distilled": Entry(marked("Distilled network"), "distilled:Distilled", 300, needs_torch=True),
     "bertimbau": Entry(
-        marked("BERTimbau classifier"),
+        marked("Transformer classifier"),
         "bertimbau:Bertimbau",
         80,
         needs_encoder=True,
         needs_torch=True,
     ),
     "bert-bilstm": Entry(
-        "BERT-BiLSTM", "bert_bilstm:BertBilstm", 200, needs_encoder=True, needs_torch=True
+        marked("Transformer with BiLSTM"),
+        "bert_bilstm:BertBilstm",
+        200,
+        needs_encoder=True,
+        needs_torch=True,
     ),
     "affixtag": Entry("AffiXTag", "affixtag:AffixTag", 200, needs_encoder=True, needs_torch=True),
     "udpipe2": Entry(marked("UDPipe 2 server"), "udpipe2:UDPipe2", 1),
     "frequency": Entry(marked("Most frequent tag"), "frequency:Frequency", 1),
 }
-LIGHT = ("markov", "udpipe", "crf", "lff")
+LIGHT = ("markov", "udpipe", "crf", "lff", "distilled")
 DEFAULT = (*LIGHT, "bertimbau", "bert-bilstm")
+
+
+_SHORT_NAMES = {
+    PORTUGUESE_ENCODER: "BERTimbau",
+    MULTILINGUAL_ENCODER: "XLM-R",
+    "google-bert/bert-base-multilingual-cased": "mBERT",
+}
+_ON_ENCODER = {"bertimbau": "{}", "bert-bilstm": "{}-BiLSTM", "affixtag": "affixtag ({})"}
+
+
+def label(engine: str, encoder: str | None) -> str:
+    """Return what to call an engine: its id, or a name that tells which encoder it runs on."""
+    if encoder is None:
+        return engine
+    name = _SHORT_NAMES.get(encoder) or PureWindowsPath(encoder).name
+    return _ON_ENCODER.get(engine, engine).format(name)
 
 
 def checked(ids: Iterable[str]) -> tuple[str, ...]:

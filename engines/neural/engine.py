@@ -11,20 +11,25 @@ import torch
 from safetensors.torch import load, save
 
 from engines.errors import EngineError
+from engines.layers.labels import Labels
+from engines.layers.targets import TargetEncoder
 from engines.neural import device
 from engines.neural.batch import Batch
 from engines.neural.context import Context
+from engines.neural.heads import RELATION_SIZE, by_offset
 from engines.neural.inputs import Vocabularies
 from engines.neural.network import Network, NetworkSetup, Schedule
-from engines.neural.training import cut, fit
+from engines.neural.training import cut, fit, plan_batches
+from engines.neural.weights import compressed, expanded
 from engines.packs.hub import EncoderSource
 from engines.packs.storage import read_json, write_json
-from engines.protocol import Distributions, Forms, TrainingData
+from engines.protocol import MAX_ARC_LENGTH, Distributions, Forms, LayerScores, Scores, TrainingData
 from engines.runtime import Runtime
 from engines.text.forms import windows
+from engines.voting.vote import Indices
 from resources.text import tr
 
-MAX_WINDOW_WORDS = 120  # words
+MAX_WINDOW_WORDS = 120
 _BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 8_000}
 
 
@@ -36,6 +41,7 @@ class NeuralEngine:
 
     def __init__(self, config: Schedule, parts: NetworkSetup) -> None:
         self.config = config
+        self.layers = parts.labels.layers
         self._parts = parts
         self.device = device.choose(parts.runtime)
         self._batcher = device.Batcher(_BATCH_WORDS[self.device.type])
@@ -48,30 +54,32 @@ class NeuralEngine:
     @classmethod
     def train(cls, data: TrainingData, config: Schedule) -> Self:
         torch.manual_seed(config.seed)
-        forms = Counter(form for e in (*data.examples, *data.silver) for form in e.forms)
-        vocabularies = Vocabularies({}, forms)
-        contractions = dict(data.contractions)
-        engine = cls(
-            config,
-            NetworkSetup(len(data.tags), vocabularies, data.runtime, data.encoder, contractions),
+        silver = data.silver if config.silver_words else ()
+        forms = Counter(form for example in data.examples for form in example.forms)
+        forms.update(form for sentence in silver for form in sentence.forms)
+        parts = NetworkSetup(
+            data.tags,
+            data.labels if config.side_weight else Labels(),
+            Vocabularies({}, forms),
+            data.runtime,
+            data.encoder,
+            dict(data.contractions),
+            data.respell,
         )
+        engine = cls(config, parts)
+        gold = map(TargetEncoder(data.tags, data.labels).encode, data.examples)
+        window = engine._window
+        plan = plan_batches(cut(gold, window), cut(silver, window), config, data.respell)
         report = data.report
         reading = 0.0
-        examples = cut(data.examples, engine._window)
-        silver = cut(data.silver, engine._window)
         if engine.context:
-            sentences = [example.forms for example in (*examples, *silver)]
+            sentences = list(dict.fromkeys(s.forms for batch in plan for s in batch))
             reading = engine.context.estimate_time_share(sentences)
             engine.context.calibrate(sentences, lambda done: report(done * reading))
-        data = dataclasses.replace(
-            data,
-            examples=examples,
-            silver=silver,
-            report=lambda done: report(reading + done * (1 - reading)),
-        )
-        fit(engine.network, data, config, engine.device)
-        # Saved weights are half precision; rounding now makes the measured scores theirs.
-        engine.network.load_state_dict(engine._weights(), strict=False)
+        data = dataclasses.replace(data, report=lambda done: report(reading + done * (1 - reading)))
+        fit(engine.network, plan, data, config, engine.device)
+        # Saved weights are rounded; rounding now makes the measured scores theirs.
+        engine.network.load_state_dict(expanded(compressed(engine._weights())), strict=False)
         return engine
 
     @classmethod
@@ -80,10 +88,19 @@ class NeuralEngine:
         encoder = stored["encoder"] and EncoderSource.from_json(stored["encoder"])
         if (folder / "encoder").is_dir():
             encoder = EncoderSource(str(folder / "encoder"))
+        labels = Labels.from_json(stored["labels"]) if "labels" in stored else Labels()
         vocabularies = Vocabularies(stored["vocabularies"], {})
-        parts = NetworkSetup(len(tags), vocabularies, runtime, encoder, stored["contractions"])
+        parts = NetworkSetup(
+            tags,
+            labels,
+            vocabularies,
+            runtime,
+            encoder,
+            stored["contractions"],
+            stored.get("respelled", False),
+        )
         engine = cls(cls.Config(**stored["config"]), parts)
-        weights = load((folder / "weights.safetensors").read_bytes())
+        weights = expanded(load((folder / "weights.safetensors").read_bytes()))
         shapes = {name: weight.shape for name, weight in engine._weights().items()}
         if shapes != {name: weight.shape for name, weight in weights.items()}:
             raise EngineError(
@@ -101,13 +118,44 @@ class NeuralEngine:
             "config": dataclasses.asdict(self.config),
             "encoder": encoder and dataclasses.asdict(encoder),
             "contractions": self._parts.contractions if self.context else {},
+            "labels": dataclasses.asdict(self._parts.labels),
+            "respelled": self._parts.respelled,
             "vocabularies": self._parts.vocabularies.counts,
         }
         write_json(folder / "network.json", stored)
-        (folder / "weights.safetensors").write_bytes(save(self._weights()))
+        (folder / "weights.safetensors").write_bytes(save(compressed(self._weights())))
 
     def predict(self, sentences: Sequence[Forms]) -> Distributions:
-        return self.per_word(sentences, self.network.probabilities, self._parts.tags)
+        network = self.network
+        tags = len(self._parts.tags)
+        return self.per_word(sentences, lambda b: network.probabilities(network(b), b), tags)
+
+    def score_layers(self, sentences: Sequence[Forms]) -> LayerScores:
+        network = self.network
+        labels = self._parts.labels
+
+        def compute(batch: Batch) -> torch.Tensor:
+            features = network(batch)
+            parts = [network.probabilities(features, batch)]
+            if network.morphology:
+                parts += network.morphology(features)
+            if network.tree:
+                rounds, ends = network.tree(features, batch)
+                parts += [by_offset(rounds[-1]), ends]
+            return torch.cat([part.float() for part in parts], 2)
+
+        widths = [len(self._parts.tags), len(labels.bundles), len(labels.scripts)]
+        widths += [2 * MAX_ARC_LENGTH + 1, 2 * RELATION_SIZE] if network.tree else [0, 0]
+        rows = self.per_word(sentences, compute, sum(widths))
+        tags, bundles, scripts, arcs, ends = np.split(rows, np.cumsum(widths)[:-1], axis=1)
+
+        @torch.no_grad()
+        def relations(words: Indices, offsets: Indices) -> Scores:
+            assert network.tree
+            arrays = (torch.from_numpy(a).to(self.device) for a in (ends, words, offsets))
+            return network.tree.relations(*arrays).cpu().numpy()
+
+        return LayerScores(tags, bundles, scripts, arcs, relations)
 
     @torch.no_grad()
     def per_word(
@@ -132,4 +180,4 @@ class NeuralEngine:
     def _weights(self) -> dict[str, torch.Tensor]:
         """Return all weights but a pretrained encoder's, which are stored apart or not at all."""
         weights = self.network.state_dict()
-        return {name: w.half().cpu() for name, w in weights.items() if ".pretrained." not in name}
+        return {name: w for name, w in weights.items() if ".pretrained." not in name}

@@ -5,8 +5,10 @@ from torch import Tensor, nn
 
 
 class SoftmaxOutput(nn.Module):
+    """For both kinds of output, `gold` holds a distribution for each word, and zeros after them."""
+
     def loss(self, scores: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
-        return nn.functional.cross_entropy(scores[mask], gold[mask], reduction="sum")
+        return -(scores.log_softmax(2) * gold).sum()
 
     def probabilities(self, scores: Tensor, mask: Tensor) -> Tensor:
         return scores.softmax(2)
@@ -22,6 +24,7 @@ class CrfOutput(nn.Module):
         self.last = nn.Parameter(torch.zeros(tags))
 
     def loss(self, scores: Tensor, gold: Tensor, mask: Tensor) -> Tensor:
+        gold = gold.argmax(2)
         rows = torch.arange(len(gold), device=gold.device)
         ends = mask.sum(1) - 1
         path = (

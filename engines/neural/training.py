@@ -1,112 +1,127 @@
 """The training loop of every torch engine."""
 
+import itertools
 import math
 import random
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from engines.layers.targets import LabelledSentence
 from engines.neural.batch import Batch
-from engines.neural.device import mixed_precision
+from engines.neural.device import mixed_precision, to_device
 from engines.neural.network import Network, Schedule
-from engines.protocol import Example, TrainingData
+from engines.protocol import TrainingData
 from engines.text.forms import by_length, windows
+from engines.text.spelling import respelled, simplified
 
-PRETRAINED_RATE = 4e-5  # for an encoder's own weights
+_PRETRAINED = 4e-5, 0.05  # the learning rate and decay of an encoder's own weights
+_RESPELLED_SHARE = 0.1  # of the sentences, in each pass
+_MAX_RESPELLED_WORDS = 200_000  # in a pass; a frozen encoder keeps their vectors in memory
+_SILVER_SHARE = 0.95  # of the passes; the last ones read only the treebank
+_MAX_SILVER_PASSES = 8
 
-
-def cut(examples: Sequence[Example], limit: int) -> list[Example]:
-    parts = ((e, slice(w.start, w.stop)) for e in examples for w in windows(len(e.forms), limit))
-    return [
-        Example(e.forms[part], e.tags[part], {task: side[part] for task, side in e.side.items()})
-        for e, part in parts
-    ]
-
-
-class _SideTasks(nn.Module):
-    """Classifiers for other labels of the treebank. They shape the features, and are not kept."""
-
-    _IGNORED = -100
-
-    def __init__(self, examples: Sequence[Example], width: int) -> None:
-        super().__init__()
-        counts: dict[str, Counter[str]] = {}
-        for example in examples:
-            for task, labels in example.side.items():
-                counts.setdefault(task, Counter()).update(labels)
-        self._ids = {
-            task: {label: number for number, (label, _) in enumerate(seen.most_common(100))}
-            for task, seen in counts.items()
-        }
-        self.heads = nn.ModuleList(nn.Linear(width, len(ids)) for ids in self._ids.values())
-
-    def forward(self, features: Tensor, examples: Sequence[Example], batch: Batch) -> Tensor:
-        loss = features.new_zeros((), dtype=torch.float32)
-        for (task, ids), head in zip(self._ids.items(), self.heads, strict=True):
-            labels = (label for e in examples for label in e.side.get(task, [""] * len(e.forms)))
-            gold = batch.tensor([ids.get(label, self._IGNORED) for label in labels])
-            loss = loss + nn.functional.cross_entropy(head(features).float(), gold, reduction="sum")
-        return loss
+Plan = list[list[LabelledSentence]]
 
 
-def fit(network: Network, data: TrainingData, schedule: Schedule, device: torch.device) -> None:
-    plan = _plan(data, schedule)
-    side_tasks = _SideTasks(data.examples if schedule.side_weight else [], network.width)
-    trained = nn.ModuleList([network, side_tasks]).to(device).train()
-    optimizer = _optimizer(trained, schedule)
+def cut(sentences: Iterable[LabelledSentence], limit: int) -> list[LabelledSentence]:
+    parts = ((s, slice(w.start, w.stop)) for s in sentences for w in windows(len(s.forms), limit))
+    return [LabelledSentence(s.forms[part], s.targets.rows(part)) for s, part in parts]
+
+
+def plan_batches(
+    gold: Sequence[LabelledSentence],
+    silver: Sequence[LabelledSentence],
+    schedule: Schedule,
+    respell: bool,
+) -> Plan:
+    """Return every batch of the run. Each pass has all of `gold`, and its share of `silver`."""
+    chance = random.Random(schedule.seed)
+
+    def one_pass(sentences: Sequence[LabelledSentence]) -> Plan:
+        lengths = [len(sentence.forms) + 3 * chance.random() for sentence in sentences]
+        groups = list(by_length(lengths, schedule.batch_words))
+        chance.shuffle(groups)
+        return [[sentences[index] for index in group] for group in groups]
+
+    def vary(sentence: LabelledSentence, may: bool = True) -> LabelledSentence:
+        if not respell:
+            return sentence
+        chosen = may and chance.random() < _RESPELLED_SHARE
+        forms = respelled(sentence.forms) if chosen else sentence.forms
+        return LabelledSentence(simplified(forms), sentence.targets)
+
+    epochs = max(1, schedule.epochs, math.ceil(schedule.least_updates / len(one_pass(gold))))
+    every = math.ceil(_count_words(gold) / _MAX_RESPELLED_WORDS)
+    mixed = math.ceil(_SILVER_SHARE * epochs)
+    repeats = min(_MAX_SILVER_PASSES, schedule.silver_words / max(1, _count_words(silver)))
+    stream = itertools.cycle(chance.sample(silver, len(silver)))
+    plan: Plan = []
+    for epoch in range(epochs):
+        taken = int(len(silver) * repeats / mixed) if epoch < mixed else 0
+        sentences = [vary(sentence, number % every == 0) for number, sentence in enumerate(gold)]
+        plan += one_pass([*sentences, *map(vary, itertools.islice(stream, taken))])
+    return plan
+
+
+def _count_words(sentences: Iterable[LabelledSentence]) -> int:
+    return sum(len(sentence.forms) for sentence in sentences)
+
+
+def fit(
+    network: Network, plan: Plan, data: TrainingData, schedule: Schedule, device: torch.device
+) -> None:
+    optimizer = _optimizer(network.train(), schedule)
     warm_up = max(1, len(plan) // 20)
     rate = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / warm_up, 1 - step / len(plan))
     )
-    index = {tag: number for number, tag in enumerate(data.tags)}
     threads = torch.get_num_threads()
     try:
-        for step, examples in enumerate(plan):
+        for step, sentences in enumerate(plan):
             data.report(step / len(plan))
             # Threads that wait for a core that UDPipe holds are slower than none.
             torch.set_num_threads(max(1, threads - data.runtime.status.busy_cores))
-            batch = Batch([example.forms for example in examples], device)
-            gold = batch.pad(batch.tensor([index[tag] for e in examples for tag in e.tags]))
             with mixed_precision(data.runtime):
-                features = network(batch)
-                scores = network.score(features)
-                side_loss = side_tasks(batch.unpad(features), examples, batch)
-            loss = network.output.loss(scores.float(), gold, batch.mask)
-            optimizer.zero_grad()
-            ((loss + schedule.side_weight * side_loss) / schedule.batch_words).backward()
-            nn.utils.clip_grad_norm_(trained.parameters(), 2)
+                loss = _loss(network, sentences, schedule.side_weight, device)
+            (loss / schedule.batch_words).backward()
+            nn.utils.clip_grad_norm_(network.parameters(), 2)
             optimizer.step()
+            optimizer.zero_grad()
             rate.step()
     finally:
         torch.set_num_threads(threads)
-    optimizer.zero_grad()
     network.eval()
 
 
-def _optimizer(trained: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:
-    groups: dict[float, list[nn.Parameter]] = {}
-    for name, parameter in trained.named_parameters():
+def _loss(
+    network: Network, sentences: list[LabelledSentence], side_weight: float, device: torch.device
+) -> Tensor:
+    batch = Batch([sentence.forms for sentence in sentences], device)
+    columns = map(np.concatenate, zip(*(s.targets for s in sentences), strict=True))
+    tags, bundles, scripts, offsets, weights, relations = (
+        to_device(
+            torch.from_numpy(c.astype(np.int64 if c.dtype == np.int16 else np.float32)), device
+        )
+        for c in columns
+    )
+    features = network(batch)
+    loss = network.output.loss(network.score(features).float(), batch.pad(tags), batch.mask)
+    if network.morphology:
+        words = batch.unpad(features)
+        loss = loss + side_weight * network.morphology.loss(words, batch, bundles, scripts)
+    if network.tree:
+        loss = loss + side_weight * network.tree.loss(features, batch, offsets, weights, relations)
+    return loss
+
+
+def _optimizer(network: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:
+    groups: dict[tuple[float, float], list[nn.Parameter]] = {}
+    own = schedule.learning_rate, schedule.weight_decay
+    for name, parameter in network.named_parameters():
         if parameter.requires_grad:
-            rate = PRETRAINED_RATE if ".pretrained." in name else schedule.learning_rate
-            groups.setdefault(rate, []).append(parameter)
-    settings = [{"params": parameters, "lr": rate} for rate, parameters in groups.items()]
-    return torch.optim.AdamW(settings, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
-
-
-def _plan(data: TrainingData, schedule: Schedule) -> list[list[Example]]:
-    """Return every batch of the run. Silver sentences join all epochs but the last few."""
-    chance = random.Random(schedule.seed)
-
-    def one_pass(examples: Sequence[Example]) -> list[list[Example]]:
-        lengths = [len(example.forms) + 3 * chance.random() for example in examples]
-        groups = list(by_length(lengths, schedule.batch_words))
-        chance.shuffle(groups)
-        return [[examples[index] for index in group] for group in groups]
-
-    updates = len(one_pass(data.examples))
-    epochs = max(1, schedule.epochs, math.ceil(schedule.least_updates / updates))
-    mixed = [*data.examples, *data.silver]
-    passes = (mixed if epoch < 0.85 * epochs else data.examples for epoch in range(epochs))
-    return [examples for sentences in passes for examples in one_pass(sentences)]
+            groups.setdefault(_PRETRAINED if ".pretrained." in name else own, []).append(parameter)
+    settings = [{"params": p, "lr": lr, "weight_decay": decay} for (lr, decay), p in groups.items()]
+    return torch.optim.AdamW(settings, betas=(0.9, 0.98), fused=True)

@@ -1,164 +1,168 @@
-"""Training a pack: its engines, their predictions for dev, and the scores that follow."""
+"""Building a pack: its engines, their predictions for dev, and the votes and scores that follow."""
 
-import dataclasses
-import threading
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from engines.errors import EngineError
-from engines.packs.hub import EncoderSource
-from engines.packs.pack import Manifest, Pack, PackEngine, Scores, write_pack
-from engines.protocol import Engine, Example, Forms, Report, TrainingData
-from engines.registry import ENGINES, engine_class
+from engines.layers.dictionary import Dictionary
+from engines.layers.labels import Labels
+from engines.layers.resolver import resolve
+from engines.layers.scores import Known
+from engines.layers.targets import LabelledSentence
+from engines.layers.teaching import SilverEncoder
+from engines.layers.vote import LayerVote, LayerWeights
+from engines.packs.held_out import HeldOut
+from engines.packs.manifest import Manifest, PackEngine
+from engines.packs.pack import Pack, write_held_out, write_layers, write_pack
+from engines.packs.training import Recipe, tag_set, train_engines
+from engines.protocol import Engine, Example, Forms, Report, ScoresLayers, TrainingData
 from engines.runtime import Runtime
+from engines.text.forms import key
+from engines.text.guesser import Guesser
 from engines.text.lexicon import Morphology, ambiguous_words, count_tags, listed
-from engines.voting.vote import FittedVote, Indices, Mask, ballot
+from engines.text.spelling import simplified
+from engines.voting.calibration import unfamiliarity
 
-_IN_ITS_OWN_PROCESS = "udpipe"
-_STUDENTS = ("lff",)
-_TEACHING_EFFORT = 150
-
-
-@dataclass(frozen=True)
-class Recipe:
-    configs: Mapping[str, Any]  # by engine
-    encoders: Mapping[str, EncoderSource] = field(default_factory=dict)  # by engine
-    contractions: Mapping[str, str] = field(default_factory=dict)
-    unlabelled: Sequence[Forms] = ()  # for the transformers to tag and `lff` to learn from
+_TRAINING_SHARE = 0.95  # of the time
+_SENTENCES_AT_ONCE = 400
+_MIN_WORD_COUNT = 2  # in unlabelled text, for a word to count as one that exists
 
 
-def tag_set(examples: Sequence[Example]) -> tuple[str, ...]:
-    return tuple(tag for tag, _ in Counter(t for e in examples for t in e.tags).most_common())
-
-
-def build_pack(
-    folder: Path,
-    train: Sequence[Example],
-    dev: Sequence[Example],
-    recipe: Recipe,
-    morphology: Morphology,
-    about: Mapping[str, Any],
-    runtime: Runtime,
-    report: Report,
-) -> Pack:
-    """Train and write a pack. `about` holds its name, language and provenance."""
-    tags = tag_set([*train, *dev])
-    lexicon = count_tags(train)
-    ambiguous = ambiguous_words(lexicon, morphology)
-    engines = train_engines(train, tags, recipe, runtime, lambda done: report(0.97 * done))
-    sentences = [example.forms for example in dev]
-    gold = np.array([tags.index(tag) for example in dev for tag in example.tags])
-    is_ambiguous = listed(set(ambiguous), sentences)
-    held_out = {}
-    members: dict[str, PackEngine] = {}
-    for name, engine in engines.items():
-        report(0.97 + 0.03 * len(members) / len(engines))
-        (folder / name).mkdir()
-        engine.save(folder / name)
-        held_out[name] = engine.predict(sentences)
-        borrowed = None if (folder / name / "encoder").exists() else recipe.encoders.get(name)
-        members[name] = PackEngine(_scores(ballot(held_out[name]), gold, is_ambiguous), borrowed)
-    rows = list(held_out.values())
-    combined = FittedVote.fit(rows, gold, is_ambiguous).combine(rows, is_ambiguous)
-    voted = _scores(combined.argmax(1), gold, is_ambiguous)
-    manifest = Manifest(
-        **about, tags=tags, ambiguous=tuple(ambiguous), engines=members, scores=voted
-    )
-    seen = {"train": [example.forms for example in train], "dev": sentences}
-    return write_pack(folder, manifest, lexicon, morphology, held_out, gold, is_ambiguous, seen)
-
-
-def train_engines(
-    examples: Sequence[Example],
-    tags: tuple[str, ...],
-    recipe: Recipe,
-    runtime: Runtime,
-    report: Report,
-) -> dict[str, Engine]:
-    """Train the engines: UDPipe beside the others, and teachers before their students."""
-    data = TrainingData(examples, tags, runtime, contractions=recipe.contractions)
-    teachers = [name for name in recipe.configs if name in recipe.encoders]
-    students = [
-        name for name in recipe.configs if name in _STUDENTS and teachers and recipe.unlabelled
-    ]
-    efforts = {
-        name: ENGINES[name].effort * (2 if name in students else 1) for name in recipe.configs
-    }
-    efforts["teaching"] = _TEACHING_EFFORT if students else 0
-    progress = dict.fromkeys(efforts, 0.0)
-    stop = threading.Event()
-    engines: dict[str, Engine] = {}
-
-    def advance(task: str, done: float) -> None:
-        progress[task] = done
-        if threading.current_thread() is caller:
-            report(sum(progress[t] * efforts[t] for t in efforts) / sum(efforts.values()))
-        elif stop.is_set():
-            raise EngineError("training was stopped")
-
-    def train(name: str, silver: Sequence[Example] = ()) -> None:
-        own = dataclasses.replace(
-            data,
-            encoder=recipe.encoders.get(name),
-            silver=silver,
-            report=lambda done: advance(name, done),
+class PackBuilder:
+    def __init__(
+        self,
+        train: Sequence[Example],
+        dev: Sequence[Example],
+        recipe: Recipe,
+        morphology: Morphology,
+        about: Mapping[str, Any],
+    ) -> None:
+        """`about` holds the pack's name, language and provenance."""
+        self._train = train
+        self._dev = dev
+        self._recipe = recipe
+        self._morphology = morphology
+        self._about = about
+        self._tags = tag_set([*train, *dev])
+        self._lexicon = count_tags(train)
+        self._ambiguous = ambiguous_words(self._lexicon, morphology)
+        self._labels = Labels.of(train)
+        counts = Counter(key(form) for forms in recipe.unlabelled for form in forms)
+        frequent = {word for word, count in counts.items() if count >= _MIN_WORD_COUNT}
+        self._words = {word for word in frequent - morphology.keys() if word.isalpha()}
+        self._guesser = Guesser(morphology)
+        self._unfitted = LayerVote(
+            self._tags,
+            self._labels,
+            Dictionary(morphology, self._words, self._labels),
+            LayerWeights({}, {}),
+            about["language"],
         )
-        engines[name] = engine_class(name).train(own, recipe.configs[name])
-        advance(name, 1)
+        self._held_out = HeldOut(
+            dev, self._tags, self._lexicon, self._ambiguous, self._unfitted, self._guesser
+        )
 
-    def train_aside(name: str) -> None:
-        runtime.status.busy_cores = 1
-        try:
-            train(name)
-        finally:
-            runtime.status.busy_cores = 0
+    def build(self, folder: Path, runtime: Runtime, report: Report) -> Pack:
+        data = TrainingData(
+            self._train,
+            self._tags,
+            runtime,
+            report=lambda done: report(_TRAINING_SHARE * done),
+            labels=self._labels,
+            respell=True,
+        )
+        engines = train_engines(data, self._recipe, self._teach)
+        return self.write(folder, engines, lambda d: report(d + _TRAINING_SHARE * (1 - d)))
 
-    caller = threading.current_thread()
-    with ThreadPoolExecutor(1) as pool:
-        aside = [
-            pool.submit(train_aside, name) for name in recipe.configs if name == _IN_ITS_OWN_PROCESS
-        ]
-        try:
-            for name in teachers:
-                train(name)
-            silver = _label_silver(
-                [engines[t] for t in teachers],
-                recipe.unlabelled if students else (),
-                tags,
-                lambda done: advance("teaching", done),
+    def write(self, folder: Path, engines: Mapping[str, Engine], report: Report) -> Pack:
+        """Save the trained engines, with the votes that are fitted for them."""
+        held_out = self._held_out
+        for name, engine in engines.items():
+            report(0)
+            (folder / name).mkdir()
+            engine.save(folder / name)
+            if name not in held_out.probabilities:
+                held_out.add(name, engine)
+        able = tuple(name for name in engines if name in held_out.layer_engines)
+        accuracies = self._fit_layers(folder, list(engines), able, report) if able else {}
+        members = {
+            name: PackEngine(
+                held_out.engine_scores(name, accuracies.get((name,), {})),
+                None if (folder / name / "encoder").exists() else self._recipe.encoders.get(name),
+                name in able,
             )
-            for name in recipe.configs:
-                if name not in (*teachers, _IN_ITS_OWN_PROCESS):
-                    train(name, silver if name in students else ())
-            while wait(aside, 0.2).not_done:
-                advance("teaching", 1)
-        finally:
-            stop.set()
-        for future in aside:
-            future.result()
-    return {name: engines[name] for name in recipe.configs}
+            for name in engines
+        }
+        manifest = Manifest(
+            **self._about,
+            tags=self._tags,
+            ambiguous=tuple(self._ambiguous),
+            engines=members,
+            scores=held_out.vote_scores(accuracies.get(able, {})),
+            layers=("upos", *self._labels.layers) if able else ("upos",),
+            simplifies=True,
+        )
+        write_held_out(
+            folder, held_out.probabilities, held_out.gold, held_out.ambiguous, held_out.signs
+        )
+        seen = {"train": [e.forms for e in self._train], "dev": [e.forms for e in self._dev]}
+        return write_pack(folder, manifest, self._lexicon, self._morphology, seen)
 
+    def _fit_layers(
+        self, folder: Path, engines: list[str], able: tuple[str, ...], report: Report
+    ) -> dict[tuple[str, ...], dict[str, float]]:
+        """Fit a vote for each set of the `able` engines, and return the accuracies of each."""
+        sets = [some for size in range(len(able)) for some in combinations(able, size + 1)]
+        fitted = {}
+        accuracies = {}
+        for number, some in enumerate(sets):
+            report(number / len(sets))
+            voters = [name for name in engines if name in some or name not in able]
+            vote, accuracies[some] = self._held_out.layer_vote(voters)
+            fitted[some] = vote.fitted
+        write_layers(folder, self._labels, self._words, fitted)
+        return accuracies
 
-def _label_silver(
-    teachers: list[Engine], sentences: Sequence[Forms], tags: tuple[str, ...], report: Report
-) -> list[Example]:
-    silver: list[Example] = []
-    for start in range(0, len(sentences), 500):
-        report(start / len(sentences))
-        part = sentences[start : start + 500]
-        best = iter(np.sum([teacher.predict(part) for teacher in teachers], axis=0).argmax(1))
-        silver += [Example(forms, tuple(tags[next(best)] for _ in forms)) for forms in part]
-    report(1)
-    return silver
-
-
-def _scores(predicted: Indices, gold: Indices, ambiguous: Mask) -> Scores:
-    right = predicted == gold
-    on_ambiguous = round(float(right[ambiguous].mean()), 5) if ambiguous.any() else None
-    return Scores(round(float(right.mean()), 5), on_ambiguous)
+    def _teach(self, teachers: Mapping[str, Engine], report: Report) -> list[LabelledSentence]:
+        """Label the unlabelled text with the teachers' vote."""
+        for name, engine in teachers.items():
+            self._held_out.add(name, engine)
+        tag_vote = self._held_out.tag_vote(list(teachers))
+        able = self._held_out.layer_engines
+        layers = self._labels.layers if able else ()
+        untaught = replace(self._unfitted, labels=Labels())
+        layer_vote = self._held_out.layer_vote(list(teachers))[0] if able else untaught
+        encoder = SilverEncoder(self._tags, self._labels)
+        ambiguous = set(self._ambiguous)
+        unlabelled: Sequence[Forms] = sorted(self._recipe.unlabelled, key=len)
+        total = sum(map(len, unlabelled))
+        done = 0
+        silver = []
+        for start in range(0, len(unlabelled), _SENTENCES_AT_ONCE):
+            report(done / total)
+            spelled = unlabelled[start : start + _SENTENCES_AT_ONCE]
+            sentences = list(map(simplified, spelled))
+            found = {
+                name: teacher.score_layers(sentences)
+                for name, teacher in teachers.items()
+                if isinstance(teacher, ScoresLayers)
+            }
+            signs = unfamiliarity(sentences, self._lexicon)
+            tags = tag_vote.combine(
+                [f.tags for f in found.values()], listed(ambiguous, sentences), signs
+            )
+            scores, _ = layer_vote.score(
+                spelled, [found[name] for name in able], tags, [None] * len(tags), signs, layers
+            )
+            rows = np.split(tags, np.cumsum([len(forms) for forms in spelled])[:-1])
+            for forms, own, row in zip(spelled, scores, rows, strict=True):
+                known = [Known()] * len(forms)
+                analysis = resolve(forms, own, known, layers, self._guesser.analyses)
+                silver.append(encoder.encode(forms, row, analysis))
+            done += len(tags)
+        return silver

@@ -4,9 +4,8 @@ Reading one imports no model library, and nothing in it is a pickle or is run as
 """
 
 import hashlib
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -15,10 +14,13 @@ from zipfile import BadZipFile
 import numpy as np
 
 from engines.errors import EngineError
-from engines.packs.hub import EncoderSource
+from engines.layers.dictionary import Dictionary
+from engines.layers.labels import Labels
+from engines.layers.vote import LayerVote, LayerWeights
+from engines.packs.manifest import Manifest
 from engines.packs.storage import read_json, write_json
 from engines.protocol import Distributions, Engine, Forms
-from engines.registry import checked, engine_class
+from engines.registry import engine_class, label
 from engines.runtime import Runtime
 from engines.text.forms import key
 from engines.text.guesser import Guesser
@@ -27,48 +29,17 @@ from engines.text.lexicon import Lexicon, Morphology
 from engines.text.portuguese.words import CONTRACTIONS
 from engines.text.tokenizer import Tokenizer
 from engines.text.vocabulary import Vocabulary
-from engines.voting.vote import FittedVote, Indices, Mask
+from engines.voting.calibration import RiskModel
+from engines.voting.vote import Array, FittedVote, Indices, Mask
 from resources.text import tr
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 _TOKENIZER = "tokenizer/model.udpipe"
 # The checksum of the model that version 1 copied into every Portuguese pack. The rules do better.
 _BORROWED_TOKENIZER = "505149d81082c08b4b58b7f82c6f58c30cee7777cf2a9b96ebf3c50aa78c34d2"
-_PART = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*")  # a name that cannot lead out of the pack
+_LAYERS = "layers.json"
 _STEPS_PER_NAT = 16  # held-out probabilities are kept as one byte of their negative logarithm
-
-
-@dataclass(frozen=True)
-class Scores:
-    """Accuracy on the dev set, from 0 to 1. `ambiguous` is None if it had no such word."""
-
-    all: float
-    ambiguous: float | None
-
-    @property
-    def dev_accuracy(self) -> float:
-        return self.all if self.ambiguous is None else self.ambiguous
-
-
-@dataclass(frozen=True)
-class PackEngine:
-    """An engine of a pack. `encoder` is the frozen encoder that it needs from outside the pack."""
-
-    scores: Scores
-    encoder: EncoderSource | None = None
-
-
-@dataclass(frozen=True)
-class Manifest:
-    name: str
-    language: str | None
-    tags: tuple[str, ...]  # the most frequent first
-    ambiguous: tuple[str, ...]
-    engines: dict[str, PackEngine]
-    scores: Scores  # of the fitted vote
-    provenance: dict[str, Any]
-    checksums: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -93,18 +64,7 @@ class Pack:
                 raise EngineError(
                     tr("{folder}: this pack needs a newer version of Veredito", folder=folder)
                 )
-            members = {
-                name: _pack_engine(data["engines"][name]) for name in checked(data["engines"])
-            }
-            data |= {"engines": members, "scores": Scores(**data["scores"])}
-            data |= {"tags": tuple(data["tags"]), "ambiguous": tuple(data["ambiguous"])}
-            manifest = Manifest(**data)
-            if any(tag.split() != [tag] for tag in manifest.tags):
-                raise ValueError(manifest.tags)
-            if stray := [name for name in manifest.checksums if not _PART.fullmatch(name)]:
-                raise ValueError(stray[0])
-            if not isinstance(manifest.provenance["encoders"], dict):
-                raise TypeError(manifest.provenance)
+            manifest = Manifest.from_json(data)
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise EngineError(
                 tr(
@@ -119,6 +79,14 @@ class Pack:
     def label(self) -> str:
         """Return its name, with a checksum that differs between any two packs."""
         return f"{self.manifest.name} #{_checksum(self.folder / MANIFEST)[:8]}"
+
+    @property
+    def encoders(self) -> dict[str, str]:
+        """Return the name of the encoder of each engine that has one."""
+        return dict(self.manifest.provenance["encoders"])
+
+    def engine_label(self, engine: str) -> str:
+        return label(engine, self.encoders.get(engine))
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -175,9 +143,24 @@ class Pack:
         """Fit the vote of just these engines, on their predictions for the dev set."""
         gold, ambiguous, *steps = self._arrays("held-out.npz", "gold", "ambiguous", *engines)
         rows = [np.exp(each / np.float32(-_STEPS_PER_NAT)) for each in steps]
+        signs = self._arrays("held-out.npz", "signs")[0] if self.manifest.simplifies else None
         return FittedVote.fit(
-            [p / p.sum(1, keepdims=True) for p in rows], gold.astype(np.intp), ambiguous
+            [p / p.sum(1, keepdims=True) for p in rows], gold.astype(np.intp), ambiguous, signs
         )
+
+    def layer_vote(self, engines: Sequence[str]) -> LayerVote:
+        """Return the vote on the layers besides UPOS, as it was fitted for just these engines."""
+        path = self._verified(_LAYERS)
+        try:
+            data = read_json(path)
+            labels = Labels.from_json(data["labels"])
+            weights, risks = data["votes"]["+".join(engines)]
+            fitted = LayerWeights(weights, {name: RiskModel(*risks[name]) for name in risks})
+            dictionary = Dictionary(self.morphology, set(data["words"]), labels)
+        except (ValueError, LookupError, TypeError):
+            raise _damaged(path) from None
+        manifest = self.manifest
+        return LayerVote(manifest.tags, labels, dictionary, fitted, manifest.language)
 
     def overlap(self, sentences: Iterable[Forms]) -> tuple[int, int]:
         """Count the sentences that trained the engines, and those that fitted the vote."""
@@ -207,25 +190,44 @@ class Pack:
         return path
 
 
+def write_held_out(
+    folder: Path,
+    held_out: Mapping[str, Distributions],
+    gold: Indices,
+    ambiguous: Mask,
+    signs: Array,
+) -> None:
+    arrays: dict[str, Any] = {"gold": gold.astype(np.uint16), "ambiguous": ambiguous}
+    for engine, p in held_out.items():
+        surprise = np.round(-np.log(p + 1e-12) * _STEPS_PER_NAT)
+        arrays[engine] = surprise.clip(0, 255).astype(np.uint8)
+    np.savez_compressed(folder / "held-out.npz", signs=signs.astype(np.float16), **arrays)
+
+
+def write_layers(
+    folder: Path,
+    labels: Labels,
+    words: Iterable[str],
+    votes: Mapping[tuple[str, ...], LayerWeights],
+) -> None:
+    named = {"+".join(engines): fitted for engines, fitted in votes.items()}
+    data = {"labels": asdict(labels), "votes": named, "words": sorted(words)}
+    write_json(folder / _LAYERS, data)
+
+
 def write_pack(
     folder: Path,
     manifest: Manifest,
     lexicon: Lexicon,
     morphology: Morphology,
-    held_out: Mapping[str, Distributions],
-    gold: Indices,
-    ambiguous: Mask,
     sentences: Mapping[str, Iterable[Forms]],
 ) -> Pack:
-    """Complete a folder in which the engines have saved themselves. The manifest comes last."""
+    """Complete a folder that holds the engines and their votes. The manifest comes last."""
     write_json(folder / "lexicon.json", lexicon)
     write_json(folder / "morphology.json", morphology)
-    arrays: dict[str, Any] = {"gold": gold.astype(np.uint16), "ambiguous": ambiguous}
-    for engine, p in held_out.items():
-        surprise = np.round(-np.log(p + 1e-12) * _STEPS_PER_NAT)
-        arrays[engine] = surprise.clip(0, 255).astype(np.uint8)
-    np.savez_compressed(folder / "held-out.npz", **arrays)
-    arrays = {part: np.unique(_fingerprints(forms)) for part, forms in sentences.items()}
+    arrays: dict[str, Any] = {
+        part: np.unique(_fingerprints(forms)) for part, forms in sentences.items()
+    }
     np.savez(folder / "fingerprints.npz", **arrays)
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     checksums = {path.relative_to(folder).as_posix(): _checksum(path) for path in files}
@@ -235,11 +237,6 @@ def write_pack(
 
 def _damaged(path: Path) -> EngineError:
     return EngineError(tr("{path}: missing or damaged; copy or train the pack again", path=path))
-
-
-def _pack_engine(data: Mapping[str, Any]) -> PackEngine:
-    encoder = data["encoder"] and EncoderSource.from_json(data["encoder"])
-    return PackEngine(Scores(**data["scores"]), encoder)
 
 
 def _checksum(path: Path) -> str:

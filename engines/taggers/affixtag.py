@@ -24,8 +24,8 @@ _WIDTH = 256
 
 @dataclass(frozen=True)
 class AffixTagConfig(Schedule):
-    epochs: int = 20
-    dropout: float = 0.4
+    epochs: int = 16
+    dropout: float = 0.33
     short_threshold: int = 50  # occurrences that an n-gram needs, in words of up to 5 letters
     long_threshold: int = 100  # and in words of more than 10; those between take the mean
     size: int = 192
@@ -76,7 +76,7 @@ class Affixes(nn.Module):
 
 class AffixTagNetwork(Network):
     def __init__(self, config: AffixTagConfig, parts: NetworkSetup) -> None:
-        super().__init__(2 * config.size, parts.tags, "crf")
+        super().__init__(2 * config.size, config, parts, "crf")
         self.context = Projection(Context(parts, ("mean",)), _WIDTH)
         self.affixes = Affixes(config, parts.vocabularies)
         self.gate = nn.Linear(2 * _WIDTH, 1)

@@ -22,8 +22,9 @@ from engines.registry import choice
 
 @dataclasses.dataclass(frozen=True)
 class BertimbauConfig(Schedule):
-    epochs: int = 16  # frozen; fine-tuning takes a quarter as many
-    learning_rate: float = 1e-3
+    epochs: int = 12  # frozen; fine-tuning takes half as many
+    learning_rate: float = 2e-3
+    weight_decay: float = 0.1
     dropout: float = 0.2
     encoder: str = choice("auto", "frozen", "tuned")
     size: int = 512
@@ -31,7 +32,7 @@ class BertimbauConfig(Schedule):
 
 class Classifier(Network):
     def __init__(self, config: BertimbauConfig, parts: NetworkSetup) -> None:
-        super().__init__(config.size, parts.tags)
+        super().__init__(config.size, config, parts)
         tuned = config.encoder == "tuned"
         self.context = Context(parts, ("sentence", "first"), tuned)
         self.layers = nn.Sequential(
@@ -55,7 +56,7 @@ class Bertimbau(NeuralEngine):
         assert isinstance(config, BertimbauConfig)
         on_gpu = device.choose(data.runtime).type != "cpu"
         if config.encoder == "tuned" or (config.encoder == "auto" and on_gpu):
-            epochs = config.epochs // 4
+            epochs = config.epochs // 2
             words = config.batch_words // 2
             config = dataclasses.replace(config, encoder="tuned", epochs=epochs, batch_words=words)
         return super().train(data, config)

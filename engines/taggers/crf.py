@@ -18,6 +18,7 @@ from engines.packs.storage import native_path
 from engines.protocol import Distributions, Forms, Report, TrainingData
 from engines.runtime import Runtime
 from engines.text.forms import shape
+from engines.text.spelling import augmented
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Crf:
     def train(cls, data: TrainingData, config: CrfConfig) -> Self:
         trainer = _Trainer(data.report, config.iterations)
         label = {tag: str(number) for number, tag in enumerate(data.tags)}
-        for example in (*data.examples, *data.silver):
+        for example in augmented(data.examples, data.respell):
             trainer.append(_features(example.forms), [label[tag] for tag in example.tags])
         trainer.set_params(
             {"c1": config.l1, "c2": config.l2, "max_iterations": max(1, config.iterations)}

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from engines.errors import EngineError
 from engines.neural.batch import Batch
 from engines.neural.engine import NeuralEngine
-from engines.neural.inputs import CharacterCnn, Lookup
+from engines.neural.inputs import Casing, CharacterCnn, Lookup
 from engines.neural.layers import Recurrent, SelfAttention, SentenceDropout
 from engines.neural.network import Network, NetworkSetup, Schedule
 from engines.registry import choice
@@ -38,8 +38,12 @@ _AFFIXES: dict[str, Callable[[str], str]] = {
 
 @dataclass(frozen=True)
 class LffConfig(Schedule):
-    epochs: int = 22
-    dropout: float = 0.38
+    epochs: int = 14
+    side_weight: float = 0.4
+    dropout: float = 0.25
+    weight_decay: float = 0.15
+    rounds: int = 1
+    silver_words: int = 1_800_000
     word: bool = True
     orthography: bool = True
     affixes: bool = True
@@ -51,13 +55,14 @@ class LffConfig(Schedule):
 
 class LffNetwork(Network):
     def __init__(self, config: LffConfig, parts: NetworkSetup) -> None:
-        super().__init__(2 * config.size, parts.tags, config.output)
+        super().__init__(2 * config.size, config, parts, config.output)
         known = parts.vocabularies
-        features: list[Lookup | CharacterCnn] = []
+        features: list[Lookup | CharacterCnn | Casing] = []
         if config.word:
             features.append(Lookup(known, "word", str.lower, 80, hidden_share=0.15))
         if config.orthography:
             features += [Lookup(known, name, of, 8) for name, of in _ORTHOGRAPHY.items()]
+            features += [Casing()] if parts.respelled else []
         if config.affixes:
             features += [Lookup(known, name, of, 20, min_count=3) for name, of in _AFFIXES.items()]
         if config.characters:

@@ -21,6 +21,7 @@ from engines.protocol import Distributions, Forms, TrainingData
 from engines.runtime import Runtime
 from engines.text.forms import by_length, key
 from engines.text.lexicon import Lexicon, count_tags
+from engines.text.spelling import augmented
 from engines.voting.vote import Array
 
 _RARE = 10  # words seen at most this often resemble the unseen ones
@@ -70,18 +71,19 @@ class Markov:
 
     @classmethod
     def train(cls, data: TrainingData, config: MarkovConfig) -> Self:
-        lexicon = count_tags(data.examples)
+        examples = augmented(data.examples, data.respell)
+        lexicon = count_tags(examples)
         doubt = {w: sum(seen.values()) - max(seen.values()) for w, seen in lexicon.items()}
         hardest = [w for w, count in Counter(doubt).most_common(config.words) if count > _RARE]
         states = [(tag, "") for tag in data.tags] + [(t, w) for w in hardest for t in lexicon[w]]
         index = {state: number for number, state in enumerate(states)}
         pairs = [[0] * (len(states) + 1) for _ in range(len(states) + 1)]
-        for example in data.examples:
+        for example in examples:
             words = zip(example.tags, map(key, example.forms), strict=True)
             path = [index.get((tag, word), index[tag, ""]) for tag, word in words]
             for before, after in pairwise([-1, *path, -1]):
                 pairs[before][after] += 1
-        return cls(data.tags, count_tags(data.examples, str), states, pairs)
+        return cls(data.tags, count_tags(examples, str), states, pairs)
 
     @classmethod
     def load(cls, folder: Path, tags: tuple[str, ...], runtime: Runtime) -> Self:

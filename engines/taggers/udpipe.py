@@ -12,6 +12,7 @@ from engines.packs.storage import native_path
 from engines.protocol import Distributions, Forms, TrainingData, one_hot
 from engines.runtime import Runtime
 from engines.taggers import udpipe_trainer
+from engines.text.spelling import augmented
 from resources.text import tr
 
 _UPOS_ONLY = (
@@ -21,7 +22,7 @@ _UPOS_ONLY = (
 
 @dataclass(frozen=True)
 class UDPipeConfig:
-    iterations: int = 10
+    iterations: int = 8
 
 
 class UDPipe:
@@ -34,7 +35,8 @@ class UDPipe:
 
     @classmethod
     def train(cls, data: TrainingData, config: UDPipeConfig) -> Self:
-        rows = [(_without_spaces(example.forms), example.tags) for example in data.examples]
+        examples = augmented(data.examples, data.respell)
+        rows = [(_without_spaces(example.forms), example.tags) for example in examples]
         passes = max(1, config.iterations)
         options = f"{_UPOS_ONLY};iterations={passes}"
         with udpipe_trainer.train("tagger", options, passes, rows, data.report) as model:

@@ -1,6 +1,6 @@
 """A pack's vote, joined by that of engines trained on the corpus itself."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import tee
 
@@ -35,6 +35,10 @@ class AuditVote:
     @property
     def engines(self) -> tuple[str, ...]:
         return self._shown.engines
+
+    @property
+    def encoders(self) -> Mapping[str, str]:
+        return self._shown.encoders
 
     @property
     def _shown(self) -> Predictor:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from engines.packs.building import Recipe, tag_set, train_engines
-from engines.protocol import Distributions, Example, Forms, Report
+from engines.packs.training import Recipe, tag_set, train_engines
+from engines.protocol import Distributions, Example, Forms, Report, TrainingData
 from engines.runtime import Runtime
 from engines.text.forms import clean
 from engines.text.lexicon import ambiguous_words, count_tags, listed
@@ -34,6 +34,7 @@ class CrossValidatedVote:
     ) -> None:
         """Train and predict. `others` are predicted too, but lack the tags to train on."""
         self.tags = tag_set(examples)
+        self.encoders = {name: source.name for name, source in recipe.encoders.items()}
         self.engines = tuple(recipe.configs)
         runtime.cache.max_words = 2 * _MAX_TRAINING_WORDS
         examples = random.Random(0).sample(examples, len(examples))
@@ -47,9 +48,8 @@ class CrossValidatedVote:
             def advance(done: float, part: int = part) -> None:
                 report((part + done) / _PARTS)
 
-            engines = train_engines(
-                training, self.tags, recipe, runtime, lambda d: advance(0.9 * d)
-            )
+            data = TrainingData(training, self.tags, runtime, report=lambda d: advance(0.9 * d))
+            engines = train_engines(data, recipe)
             for start in range(0, len(judged), _SENTENCES_AT_ONCE):
                 advance(0.9 + 0.1 * start / len(judged))
                 some = judged[start : start + _SENTENCES_AT_ONCE]

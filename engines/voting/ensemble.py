@@ -6,16 +6,27 @@ from itertools import compress
 import numpy as np
 
 from engines.errors import DeviceError, EngineError, cause
+from engines.layers.analyser import Analyser
 from engines.packs.hub import EncoderSource
 from engines.packs.pack import Pack
-from engines.protocol import AffixEvidence, Distributions, Engine, ExplainsAffixes, Forms
+from engines.protocol import (
+    AffixEvidence,
+    Distributions,
+    Engine,
+    ExplainsAffixes,
+    Forms,
+    LayerScores,
+    ScoresLayers,
+)
 from engines.registry import checked, engine_class
 from engines.runtime import Runtime, Server
 from engines.text.forms import clean
 from engines.text.lexicon import listed
+from engines.text.spelling import simplified
+from engines.voting.calibration import unfamiliarity
 from engines.voting.cascade import SLOW, Cascade, CascadeMask
-from engines.voting.prediction import NOT_ASKED, BatchPrediction, Query
-from engines.voting.vote import FittedVote, Mask, ballot, majority
+from engines.voting.prediction import NOT_ASKED, BatchPrediction, Query, Task
+from engines.voting.vote import Array, FittedVote, Mask, ballot, majority
 from resources.text import tr
 
 REMOTE = "udpipe2"
@@ -32,15 +43,22 @@ class Ensemble:
         notify: Callable[[str], None],
         fetch: Callable[[EncoderSource], None],
         cascade: Cascade | None = None,
+        task: Task | None = None,
     ) -> None:
-        """Load the engines. `fetch` is called for a missing encoder, and gets it or raises."""
+        """Load the engines. `fetch` is called for a missing encoder, and gets it or raises.
+
+        With layers besides UPOS there is no cascade: nearly every sentence has a doubtful arc.
+        """
         self.pack = pack
         self._runtime = runtime
         self._listener = notify
         self.notices: list[str] = []
         self.label = pack.label
+        self.encoders = pack.encoders
         self.tags = pack.manifest.tags
-        self._cascade = cascade
+        self._task = task or Task()
+        self._analyser = Analyser(pack, self._task)
+        self._cascade = None if self._task.layers else cascade
         self._ambiguous = frozenset(pack.manifest.ambiguous)
         self._engines: dict[str, Engine] = {}
         self._votes: dict[tuple[str, ...], FittedVote] = {}
@@ -76,10 +94,14 @@ class Ensemble:
         return map(self.predict_batch, batches)
 
     def predict_batch(self, queries: Sequence[Query]) -> BatchPrediction:
-        queries = [Query(clean(query.forms), query.tags) for query in queries if query.forms]
-        sentences = [tuple(query.forms) for query in queries]
+        queries = [query for query in queries if query.forms]
+        sentences = [clean(query.forms) for query in queries]
+        if self.pack.manifest.simplifies:
+            sentences = list(map(simplified, sentences))
+        signs = unfamiliarity(sentences, self.pack.lexicon)
+        found: dict[str, LayerScores] = {}
         quick = [name for name in self._engines if name not in SLOW]
-        probabilities = self._ask(quick, sentences)
+        probabilities = self._ask(quick, sentences, found)
         ambiguous = listed(self._ambiguous, sentences)
         everything = np.ones(len(ambiguous), bool)
         mask = CascadeMask(everything, everything)
@@ -91,15 +113,14 @@ class Ensemble:
             and len(self._fitted(probabilities)) > 1
             and self._fitted(slow)
         ):
-            combined = self._combine(probabilities, ambiguous)
+            combined = self._combine(probabilities, ambiguous, signs)
             first = np.column_stack([ballot(p) for p in probabilities.values()])
             mask = self._cascade.select_words(queries, slow, self.tags, first, combined, ambiguous)
         passages = mask.passages(sentences)
         rows = mask.asked
-        later = {name: p[rows[mask.read]] for name, p in self._ask(slow, passages).items()}
-        combined[rows] = self._combine(
-            {name: p[rows] for name, p in probabilities.items()} | later, ambiguous[rows]
-        )
+        later = {name: p[rows[mask.read]] for name, p in self._ask(slow, passages, found).items()}
+        asked = {name: p[rows] for name, p in probabilities.items()} | later
+        combined[rows] = self._combine(asked, ambiguous[rows], signs[rows])
         ballots = np.full((len(rows), len(self._engines)), NOT_ASKED)
         for column, name in enumerate(self._engines):
             ballots[rows if name in later else slice(None), column] = ballot(
@@ -110,28 +131,44 @@ class Ensemble:
             members[name].scores.dev_accuracy if name in members else 0 for name in self._engines
         ]
         winners = majority(ballots, dev_accuracy, len(self.tags))
-        return BatchPrediction(
-            self.engines, ballots, combined, winners, self._affixes(passages, mask)
-        )
+        affixes = self._affixes(passages, mask)
+        prediction = BatchPrediction(self.engines, ballots, combined, winners, affixes)
+        if found:
+            return self._analyser.analyse(queries, prediction, found, signs)
+        return self._analyser.fit_tags(queries, prediction)
 
-    def _ask(self, names: list[str], sentences: list[Forms]) -> dict[str, Distributions]:
+    def _ask(
+        self, names: list[str], sentences: list[Forms], found: dict[str, LayerScores]
+    ) -> dict[str, Distributions]:
+        """Return the engines' tags, and add their scores for the task's layers to `found`."""
         probabilities = {}
         for name in names:
+            engine = self._engines[name]
             try:
-                probabilities[name] = self._engines[name].predict(sentences)
+                if sentences and name in self._layer_engines() and isinstance(engine, ScoresLayers):
+                    found[name] = engine.score_layers(sentences)
+                probabilities[name] = (
+                    found[name].tags if name in found else engine.predict(sentences)
+                )
             except Exception as error:
                 del self._engines[name]
                 self._drop_engines([name], error)
         self._check_any_running()
         return probabilities
 
+    def _layer_engines(self) -> list[str]:
+        members = self.pack.manifest.engines
+        able = [name for name in self._fitted(self._engines) if members[name].all_layers]
+        return able if self._task.layers else []
+
     def _combine(
-        self, probabilities: Mapping[str, Distributions], ambiguous: Mask
+        self, probabilities: Mapping[str, Distributions], ambiguous: Mask, signs: Array
     ) -> Distributions:
         fitted = self._fitted(probabilities)
         if fitted not in self._votes:
             self._votes[fitted] = self.pack.vote(fitted)
-        return self._votes[fitted].combine([probabilities[name] for name in fitted], ambiguous)
+        rows = [probabilities[name] for name in fitted]
+        return self._votes[fitted].combine(rows, ambiguous, signs)
 
     def _affixes(self, passages: list[Forms], mask: CascadeMask) -> list[AffixEvidence | None]:
         for engine in self._engines.values():
@@ -163,6 +200,12 @@ class Ensemble:
             raise EngineError(
                 " ".join([tr("None of the pack's engines is running."), *self._faults])
             )
+        if self._task.layers and not self._layer_engines():
+            able = (
+                name for name, member in self.pack.manifest.engines.items() if member.all_layers
+            )
+            problem = tr("Lemmas, features and trees need one of: {names}.", names=", ".join(able))
+            raise EngineError(" ".join([problem, *self._faults]))
 
     def _notify(self, notice: str) -> None:
         self.notices.append(notice)

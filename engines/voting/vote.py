@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.protocol import Distributions
+from engines.voting.calibration import RiskModel
 
 Indices = NDArray[np.intp]
 Array = NDArray[np.float64]
@@ -50,18 +51,37 @@ class FittedVote:
     """
 
     weights: Array  # a row for the other words, and one for the ambiguous
+    risks: RiskModel | None = None
 
     @classmethod
-    def fit(cls, held_out: Sequence[Distributions], gold: Indices, ambiguous: Mask) -> Self:
-        """Fit on the engines' predictions for words that none of them was trained on."""
+    def fit(
+        cls,
+        held_out: Sequence[Distributions],
+        gold: Indices,
+        ambiguous: Mask,
+        signs: Array | None = None,
+    ) -> Self:
+        """Fit on the engines' predictions for words that none of them was trained on.
+
+        With those words' `signs` of unfamiliarity, risks are corrected by such signs.
+        """
         apart = min(ambiguous.sum(), (~ambiguous).sum()) >= _ENOUGH_WORDS
         groups = (~ambiguous, ambiguous) if apart else (np.ones_like(ambiguous),)
         rows = [_fit([p[group] for p in held_out], gold[group]) for group in groups]
-        return cls(np.array([rows[0], rows[-1]]))
+        vote = cls(np.array([rows[0], rows[-1]]))
+        if signs is None:
+            return vote
+        combined = vote.combine(held_out, ambiguous).astype(float)
+        wrong = combined.argmax(1) != gold
+        return cls(vote.weights, RiskModel.fit(1 - combined.max(1), signs, wrong))
 
-    def combine(self, distributions: Sequence[Distributions], ambiguous: Mask) -> Distributions:
-        scores = _log_probabilities(distributions) @ self.weights[ambiguous.astype(int), :, None]
-        return softmax(scores[..., 0]).astype(np.float32)
+    def combine(
+        self, distributions: Sequence[Distributions], ambiguous: Mask, signs: Array | None = None
+    ) -> Distributions:
+        weights = self.weights[ambiguous.astype(int)].astype(np.float32)
+        logs = (np.log(p + _FLOOR) * weights[:, [n]] for n, p in enumerate(distributions))
+        combined = softmax(sum(logs, np.zeros((1, 1)))).astype(np.float32)
+        return self.risks.adjust(combined, signs) if self.risks and signs is not None else combined
 
 
 def _fit(held_out: Sequence[Distributions], gold: Indices) -> Array:
@@ -69,7 +89,8 @@ def _fit(held_out: Sequence[Distributions], gold: Indices) -> Array:
     sample = ~easy | (np.cumsum(easy) % _EASY_SAMPLE == 1)
     stands_for = np.where(easy, easy.sum() / max(1, (easy & sample).sum()), 1)[sample]
     evidence = _log_probabilities([p[sample] for p in held_out])
-    weights = _fit_weights(evidence, gold[sample], stands_for)
+    plain = np.full(len(held_out), 1 / len(held_out))
+    weights = fit_weights(evidence, gold[sample], stands_for, plain)
     return weights * _inverse_temperature(evidence @ weights, gold[sample], stands_for)
 
 
@@ -85,11 +106,10 @@ def softmax(scores: Array) -> Array:
     return probabilities
 
 
-def _fit_weights(evidence: Array, gold: Indices, counts: Array) -> Array:
-    """Fit the weights by Newton's method, holding those that reach zero there."""
+def fit_weights(evidence: Array, gold: Indices, counts: Array, plain: Array) -> Array:
+    """Fit by Newton's method, from the `plain` weights, holding those that reach zero there."""
     words = np.arange(len(gold))
     engines = evidence.shape[2]
-    plain = np.full(engines, 1 / engines)
 
     def loss(weights: Array) -> float:
         surprise = -np.log(softmax(evidence @ weights)[words, gold] + 1e-300)

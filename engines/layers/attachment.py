@@ -1,0 +1,160 @@
+"""A sentence's tree: the likeliest that has the known arcs, suits the tags and is valid UD."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.layers.decoder import arc_marginals, best_tree, is_tree
+from engines.layers.scores import Known
+from engines.protocol import Arc
+from resources import ud
+
+Arcs = dict[Arc, float]
+
+_MAX_JOINT_WORDS = 200  # in a longer sentence, each word's probabilities are its own
+_FORBIDDEN = 1e-3  # the weight of what UD forbids: the arc that it clashes with may be wrong
+_CROSSING = 0.25  # the weight of two arcs that cross
+_UNLISTED = 1e-6  # the weight of a head that no engine proposed
+_KNOWN = 1e3  # as a score
+_MAX_REPAIRS = 40
+
+
+def in_context(arcs: Sequence[Arcs]) -> Sequence[Arcs]:
+    """Return the arcs' probabilities, given that together they must make a valid tree.
+
+    Each arc loses the probability of the arcs that it cannot stand with, which is one round of
+    belief propagation. Cycles and second roots are then ruled out exactly.
+    """
+    count = len(arcs)
+    if count > _MAX_JOINT_WORDS or count == 1:
+        return arcs
+    words = np.repeat(np.arange(1, count + 1), [len(own) for own in arcs])
+    heads = np.array([head for own in arcs for head, _ in own], int)
+    relations = [relation for own in arcs for _, relation in own]
+    p = np.array([value for own in arcs for value in own.values()])
+    of_word = words[:, None] == np.arange(1, count + 1)
+    lost = (_clashes(words, heads, relations) * p) @ of_word
+    weighed = p * (1 - lost).clip(_FORBIDDEN).prod(1)
+    weights = np.zeros((count, count + 1))
+    np.add.at(weights, (words - 1, heads), weighed)
+    weights += (1 - p @ of_word).clip(_UNLISTED * 10)[:, None] / count
+    marginals = arc_marginals(weights / weights.sum(1, keepdims=True))
+    found = iter((weighed * (marginals / weights)[words - 1, heads]).tolist())
+    return [{arc: next(found) for arc in own} for own in arcs]
+
+
+def _clashes(
+    words: NDArray[np.int_], heads: NDArray[np.int_], relations: list[str]
+) -> NDArray[np.float64]:
+    """Return, for each two arcs, the share of a tree's weight that is lost by having both."""
+    names = tuple(sorted(set(relations)))
+    kinds = np.array([names.index(relation) for relation in relations], int)
+    not_below, same_role, has_punct = _relation_tables(names)[:, kinds[:, None], kinds]
+    left = np.minimum(words, heads)
+    right = np.maximum(words, heads)
+    crosses = (left[:, None] < left) & (left < right[:, None]) & (right[:, None] < right)
+    forbidden = not_below & (words[:, None] == heads)
+    forbidden |= (same_role & (heads[:, None] == heads)) | (crosses & has_punct)
+    lost: NDArray[np.float64] = np.where(
+        forbidden | forbidden.T, 1, (1 - _CROSSING) * (crosses | crosses.T)
+    )
+    lost[words[:, None] == words] = 0
+    return lost
+
+
+def _relation_tables(names: tuple[str, ...]) -> NDArray[np.bool_]:
+    rows = [_relation_pair(first, second) for first in names for second in names]
+    return np.frombuffer(b"".join(rows), bool).reshape(len(names), len(names), 3).transpose(2, 0, 1)
+
+
+@lru_cache(20_000)
+def _relation_pair(first: str, second: str) -> bytes:
+    role = ud.unique_role(first)
+    same_role = role is not None and role == ud.unique_role(second)
+    return bytes([not ud.allows_below(first, second), same_role, "punct" in (first, second)])
+
+
+def valid_tree(
+    arcs: Sequence[Arcs],
+    tags: Sequence[str],
+    known: Sequence[Known],
+    suits: Callable[[int, str], bool],
+) -> list[Arc]:
+    """Decode the tree, and again without the cheapest arc of each fault, until none is left.
+
+    `suits` tells whether a word, counted from 0, may have a relation. Known values always stay.
+    """
+    options = [
+        {arc: p for arc, p in own.items() if _fits(arc, word, known[word], suits)}
+        for word, own in enumerate(arcs)
+    ]
+    banned: list[set[Arc]] = [set() for _ in arcs]
+    tree = [max(own, key=own.__getitem__, default=(-1, "")) for own in options]
+    if not (all(options) and is_tree([head for head, _ in tree])):
+        tree = _decoded(options, banned, tags, known)
+    for _ in range(_MAX_REPAIRS):
+        repaired: set[int] = set()
+        for fault in ud.tree_faults(tags, *zip(*tree, strict=True)):
+            free = [w for w in fault.words if None in known[w][3:] and tree[w] not in banned[w]]
+            if free and repaired.isdisjoint(fault.words):
+                word = min(free, key=lambda w: _loss_without(options[w], tree[w]))
+                options[word].pop(tree[word], None)
+                banned[word].add(tree[word])
+                repaired.update(fault.words)
+        if not repaired:
+            break
+        tree = _decoded(options, banned, tags, known)
+    return tree
+
+
+def _fits(arc: Arc, word: int, known: Known, suits: Callable[[int, str], bool]) -> bool:
+    head, relation = arc
+    if known.head not in (None, head):
+        return False
+    return relation == known.relation if known.relation else suits(word, relation)
+
+
+def _loss_without(options: Arcs, arc: Arc) -> float:
+    others = (p for other, p in options.items() if other != arc)
+    return options.get(arc, 0) / max(others, default=_UNLISTED)
+
+
+def _decoded(
+    options: Sequence[Arcs], banned: list[set[Arc]], tags: Sequence[str], known: Sequence[Known]
+) -> list[Arc]:
+    """Return the best tree. Where no option will do, a word goes to one nearby, as `dep`."""
+    best: list[dict[int, tuple[float, str]]] = []
+    root = _likely_root(options, known)
+    for word, (own, given) in enumerate(zip(options, known, strict=True), 1):
+        relation = given.relation or ("punct" if tags[word - 1] == "PUNCT" else "dep")
+        nearby = range(max(1, word - 8), min(len(options), word + 8) + 1)
+        heads = {}
+        for head in (*nearby, root) if word != root else (*nearby, 0):
+            arc = (head, relation if head else given.relation or "root")
+            score = math.log(_UNLISTED) - abs(head - word) ** 0.5 / 4
+            heads[head] = (score - 100 * (arc in banned[word - 1]), arc[1])
+        for (head, label), p in sorted(own.items(), key=lambda item: item[1]):
+            heads[head] = (math.log(p + _UNLISTED), label)
+        if given.head is not None:
+            label = relation if given.head else given.relation or "root"
+            heads[given.head] = (_KNOWN, heads.get(given.head, (0, label))[1])
+        best.append(heads)
+    found = best_tree([{head: score for head, (score, _) in heads.items()} for heads in best])
+    chosen = (
+        head if given.head is None else given.head for head, given in zip(found, known, strict=True)
+    )
+    return [(head, heads[head][1]) for head, heads in zip(chosen, best, strict=True)]
+
+
+def _likely_root(options: Sequence[Arcs], known: Sequence[Known]) -> int:
+    """Return the ID of a word that may be the root."""
+
+    def rank(word: int) -> tuple[bool, bool, bool, float]:
+        given = known[word]
+        as_root = sum(p for (head, _), p in options[word].items() if head == 0)
+        return given.head == 0, given.head is None, given.relation in (None, "root"), as_root
+
+    return max(range(len(options)), key=rank) + 1
