@@ -3,12 +3,13 @@
 import argparse
 import os
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 from annotator.corpus.reader import read_file
-from annotator.corpus.sentence import Sentence
+from annotator.corpus.sentence import COLUMNS, Sentence
 from annotator.store.cell import Cell
 from annotator.store.project import Project
 from annotator.workflow.jobs.monitor import Monitor
@@ -48,14 +49,17 @@ def write(path: Path, sentences: Iterable[Sentence], blank: bool = False) -> Pat
     path.parent.mkdir(exist_ok=True)
     with path.open("wb") as stream:
         for sentence in sentences:
-            cells = {(word, "UPOS"): "_" for word in range(len(sentence.rows)) if blank}
+            columns = [column for own in COLUMNS.values() for column in own if blank]
+            cells = dict.fromkeys(product(range(len(sentence.rows)), columns), "_")
             stream.write(sentence.patched(cells))
     return path
 
 
-def voted_project(path: Path) -> Opened:
+def voted_project(path: Path, layers: Sequence[str] = ("upos",)) -> Opened:
     """Open a file as a project of its own, and let the built-in pack vote on it."""
     opened = open_paths([path], Monitor())
+    with Project(opened.project) as project:
+        project.update_settings(layers=list(layers))
     preannotate(opened.project, opened.documents, EngineChoice(), Monitor())
     return opened
 

@@ -87,6 +87,17 @@ def toy_pack(tmp_path_factory, gold):
     return train.train(request, Monitor())
 
 
+@pytest.fixture(scope="session")
+def layer_pack(tmp_path_factory, gold):
+    """Two small networks that know every layer."""
+    folder = tmp_path_factory.mktemp("packs") / "layers"
+    quick = {"epochs": "1", "least_updates": "120", "batch_words": "200", "size": "32"}
+    engines = ("markov", "lff", "distilled")
+    options = dict.fromkeys(engines[1:], quick)
+    request = train.Request([gold], folder, engines=engines, options=options, language="pt")
+    return train.train(request, Monitor())
+
+
 @pytest.fixture
 def default_pack(toy_pack, home):
     preferences.put("default-pack", str(toy_pack.folder))

@@ -3,7 +3,9 @@
 Its sentences and labels are made by the rules below, not by annotators.
 """
 
+import itertools
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -72,20 +74,42 @@ def sentences(count, seed=0):
     return list(made)
 
 
+def heads(sentence):
+    """An article goes with its noun, a subject or marker with the next verb, and so on."""
+    ids = range(1, len(sentence) + 1)
+    verbs = [i for i in ids if sentence[i - 1][1] == "VERB"]
+    for i, (_, _, relation, _) in enumerate(sentence, 1):
+        if relation in ("nsubj", "mark", "expl"):
+            yield min(verb for verb in verbs if verb > i)
+        else:
+            yield {"det": i + 1, "acl": i - 2, "root": 0}.get(relation, verbs[0])
+
+
+def lemma(form, tag):
+    if tag == "VERB":
+        return re.sub(
+            "ou$", "ar", re.sub("u$(?<!ou)", "r", {"disse": "dizer", "viu": "ver"}.get(form, form))
+        )
+    return "o" if tag == "DET" else form
+
+
 def examples(count, seed=0):
-    columns = (tuple(zip(*sentence, strict=True)) for sentence in sentences(count, seed))
-    return [Example(forms, tags, {"DEPREL": relations}) for forms, tags, relations, _ in columns]
+    made = []
+    for sentence in sentences(count, seed):
+        forms, tags, relations, feats = zip(*sentence, strict=True)
+        arcs = tuple(zip(heads(sentence), relations, strict=True))
+        made.append(Example(forms, tags, tuple(map(lemma, forms, tags)), feats, arcs))
+    return made
 
 
 def conllu(count, seed=0, tagged=True):
     blocks = []
     for number, sentence in enumerate(sentences(count, seed), 1):
-        root = next(i for i, word in enumerate(sentence, 1) if word[2] == "root")
         lines = [f"# sent_id = s{number}", f"# text = {' '.join(word[0] for word in sentence)}"]
-        for i, (form, tag, relation, feats) in enumerate(sentence, 1):
-            lemma = "o" if tag == "DET" else form
-            head = 0 if i == root else root
-            cells = (i, form, lemma, tag if tagged else "_", "_", feats, head, relation, "_", "_")
+        for i, (word, head) in enumerate(zip(sentence, heads(sentence), strict=True), 1):
+            form, tag, relation, feats = word
+            shown = tag if tagged else "_"
+            cells = (i, form, lemma(form, tag), shown, "_", feats, head, relation, "_", "_")
             lines.append("\t".join(map(str, cells)))
         blocks.append("\n".join(lines) + "\n\n")
     return "".join(blocks)
@@ -111,16 +135,24 @@ def write(path, text):
 
 def cells(path, column=3):
     """A column of a file's words, read without the product's reader."""
-    rows = (line.split("\t") for line in path.read_bytes().decode("utf-8-sig").split("\n"))
+    return values(path.read_bytes().decode("utf-8-sig"), column)
+
+
+def values(text, column):
+    rows = (line.split("\t") for line in text.split("\n"))
     return [row[column].rstrip("\r") for row in rows if row[0].isdigit()]
 
 
+def without(text, *columns):
+    rows = [line.split("\t") for line in text.split("\n")]
+    for row, column in itertools.product(rows, columns):
+        if row[0].removeprefix("\ufeff").isdigit():
+            row[column] = "_"
+    return "\n".join(map("\t".join, rows))
+
+
 def without_tags(data, column=3):
-    rows = [line.split(b"\t") for line in data.split(b"\n")]
-    for row in rows:
-        if row[0].removeprefix(b"\xef\xbb\xbf").isdigit():
-            row[column] = b"_"
-    return b"\n".join(b"\t".join(row) for row in rows)
+    return without(data.decode(), column).encode()
 
 
 def stored_words(review, document=None):

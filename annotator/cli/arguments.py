@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from annotator import __version__
+from engines.layers import LAYERS
 from engines.registry import ENGINES, LIGHT, PORTUGUESE_ENCODER
 from engines.runtime import DEVICES
 
@@ -40,7 +41,8 @@ def _annotate(parser: _Parser) -> None:
     parser.add_argument(
         "--scope", choices=("all", "ambiguous"), default="all", help="the words to fill"
     )
-    parser.add_argument("--retag", action="store_true", help="replace existing tags too")
+    _layers(parser, ("upos",), "the columns to fill; default: upos")
+    parser.add_argument("--retag", action="store_true", help="replace those layers' values too")
     parser.add_argument("--votes", metavar="FILE", type=Path, help="write the votes as JSON Lines")
     parser.add_argument(
         "--cluster", metavar="ADDRESS", help="a Dask scheduler to send the words to"
@@ -52,6 +54,14 @@ def _train(parser: _Parser) -> None:
     add("gold", metavar="GOLD", nargs="+", type=Path, help="tagged files or folders")
     _output(parser, "PACK", "a new folder")
     add("--dev", metavar="FILE", type=Path, help="default: sentences held out from GOLD")
+    add(
+        "--hold-out",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="more gold, of which a tenth joins dev; may be repeated",
+    )
     _engines(parser)
     add("--encoder", metavar="NAME_OR_FOLDER", help="default: BERTimbau for Portuguese, else XLM-R")
     add(
@@ -64,7 +74,14 @@ def _train(parser: _Parser) -> None:
     )
     add("--language", metavar="CODE", help="default: pt if the words are Portuguese")
     add("--dictionary", metavar="FOLDER", type=Path, help="TAG.tsv tables of closed-class words")
-    add("--unlabelled", metavar="FILE", type=Path, help="text on which transformers teach lff")
+    add(
+        "--unlabelled",
+        metavar="PATH",
+        type=Path,
+        action="append",
+        default=[],
+        help="text for the transformers to teach the light networks on; may be repeated",
+    )
     add("--tokenizer", metavar="FILE", type=Path, help="CoNLL-U to learn to split plain text from")
     add("--name", help="default: the folder's")
     add("--credit", metavar="TEXT", help="the data's authors and licence, for the manifest")
@@ -75,6 +92,7 @@ def _evaluate(parser: _Parser) -> None:
     parser.add_argument("gold", metavar="GOLD", nargs="+", type=Path, help="tagged files")
     _voting(parser)
     parser.add_argument("--words", metavar="FILE", type=Path, help="ambiguous words, one a line")
+    _layers(parser, None, "default: all that the gold and the engines have")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
 
@@ -92,6 +110,7 @@ def _open(parser: _Parser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", type=Path, help="files, folders or a project")
     add("--pre-annotate", action="store_true", help="let the engines vote")
+    _layers(parser, (), "layers to add to the project, which starts with upos")
     add(
         "--carry-over",
         action=argparse.BooleanOptionalAction,
@@ -212,6 +231,17 @@ def _voting(parser: _Parser) -> None:
     parser.add_argument(
         "--int8", action="store_true", help="8-bit encoders even where bfloat16 is fast"
     )
+
+
+def _layers(parser: _Parser, default: tuple[str, ...] | None, meaning: str) -> None:
+    def read(text: str) -> tuple[str, ...] | None:
+        names = [name.lower() for name in _names(text)]
+        if not names or set(names) - {*LAYERS, "all"}:
+            raise argparse.ArgumentTypeError(f"choose from {', '.join(LAYERS)}, or all")
+        return None if "all" in names else tuple(layer for layer in LAYERS if layer in names)
+
+    metavar = f"{','.join(LAYERS)} | all"
+    parser.add_argument("--layers", metavar=metavar, type=read, default=default, help=meaning)
 
 
 def _splitting(parser: _Parser) -> None:

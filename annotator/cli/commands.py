@@ -13,6 +13,8 @@ from annotator.workflow.tagging.raw_text import SplitOptions
 from annotator.workflow.training import report
 from resources.text import tr
 
+_PLURALS = {"upos": "tags", "lemma": "lemmas", "feats": "feature sets", "tree": "arcs"}
+
 
 def annotate(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.tagging.annotate import Request, annotate
@@ -26,23 +28,34 @@ def annotate(arguments: Namespace, monitor: Monitor) -> Result:
         retag=arguments.retag,
         votes=arguments.votes,
         splitting=split_options(arguments) or SplitOptions(),
+        layers=arguments.layers,
     )
     outcome = annotate(request, monitor)
+    written = {"upos": outcome.changed, **outcome.layers.written}
+    errors = [f"{outcome.errors_ambiguous:,.0f} in ambiguous words"]
+    errors += [] if request.ambiguous_only else [f"{outcome.errors_other:,.0f} in other words"]
+    errors += [f"{n:,.0f} in {_PLURALS[layer]}" for layer, n in outcome.layers.errors.items()]
     if outcome.files:
-        other = "" if request.ambiguous_only else f", {outcome.errors_other:,.0f} in other words"
         monitor.notice(
-            f"{tr('%n tag(s)', None, outcome.changed)} written, of "
-            f"{tr('%n word(s)', None, outcome.words)} in "
-            f"{tr('%n file(s)', None, outcome.files)}. Voted: {', '.join(outcome.engines)} on "
+            f"{_cells(written)} written, of {tr('%n word(s)', None, outcome.words)} in "
+            f"{tr('%n file(s)', None, outcome.files)}. Voted: {', '.join(outcome.labels)} on "
             f"{outcome.device}. Errors left, by the model's own estimate: about "
-            f"{outcome.errors_ambiguous:,.0f} in ambiguous words{other}."
+            f"{', '.join(errors)}."
         )
-    if outcome.doubted:
-        doubted = tr("%n existing tag(s)", None, outcome.doubted)
-        monitor.notice(f"The vote doubts {doubted}, left as found; --retag replaces them.")
+    doubted = {"upos": outcome.doubted, **outcome.layers.doubted}
+    if doubted := {layer: count for layer, count in doubted.items() if count}:
+        existing = _cells(doubted, "existing ")
+        monitor.notice(f"The vote doubts {existing}, left as found; --retag replaces them.")
     for failure in outcome.failures:
         monitor.notice(failure)
     return Result(status=1 if outcome.failures else 0)
+
+
+def _cells(counts: dict[str, int], kind: str = "") -> str:
+    return ", ".join(
+        f"{count:,} {kind}{_PLURALS[layer][: -1 if count == 1 else None]}"
+        for layer, count in counts.items()
+    )
 
 
 def train(arguments: Namespace, monitor: Monitor) -> Result:
@@ -59,7 +72,9 @@ def train(arguments: Namespace, monitor: Monitor) -> Result:
 def evaluate(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.training.evaluate import Request, evaluate
 
-    request = Request(arguments.gold, arguments.pack, engine_choice(arguments), arguments.words)
+    request = Request(
+        arguments.gold, arguments.pack, engine_choice(arguments), arguments.words, arguments.layers
+    )
     figures = evaluate(request, monitor)
     if arguments.json:
         for warning in figures["warnings"]:

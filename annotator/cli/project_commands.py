@@ -265,11 +265,16 @@ def _configure(opened: opening.Opened, arguments: Namespace, monitor: Monitor) -
     from annotator.workflow.review.precedents import add_porttinari, add_references
     from annotator.workflow.training.treebank import Treebank
 
-    if arguments.pack or arguments.words or arguments.reference or arguments.porttinari:
+    has_layers = arguments.layers != ()
+    if has_layers or any(
+        (arguments.pack, arguments.words, arguments.reference, arguments.porttinari)
+    ):
         with access.connect(opened.project) as project:
             access.refuse_packet(project)
             if arguments.pack:
                 packs.use_pack(project, packs.open_pack(arguments.pack, monitor), by_name=True)
+            if has_layers:
+                packs.add_layers(project, arguments.layers, engine_choice(arguments), monitor)
             if arguments.words:
                 packs.edit_ambiguous(project, set(map(key, files.read_lines(arguments.words))))
         if arguments.reference:

@@ -8,6 +8,8 @@ from conllu.parser import parse_comment_line
 STANDARD_COLUMNS = (
     "ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC",
 )  # fmt: skip
+COLUMNS = {"upos": ("UPOS",), "lemma": ("LEMMA",), "feats": ("FEATS",), "tree": ("HEAD", "DEPREL")}
+"""Those of each layer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,38 @@ class Sentence:
     @property
     def tags(self) -> list[str | None]:
         return [None if tag.strip() in ("", "_") else tag for tag in self.column("UPOS")]
+
+    @property
+    def lemmas(self) -> list[str | None]:
+        return [None if lemma == "_" else lemma for lemma in self.column("LEMMA")]
+
+    @property
+    def feats(self) -> list[str | None]:
+        """Return FEATS. In a sentence with any, a tagged word's `_` is a value: no features."""
+        column = self.column("FEATS")
+        if column.count("_") == len(column):
+            return [None] * len(column)
+        return [
+            feats if tag or feats != "_" else None
+            for feats, tag in zip(column, self.tags, strict=True)
+        ]
+
+    @property
+    def heads(self) -> list[int | None]:
+        """Return each HEAD that is 0 or another word's ID, and None for any other."""
+        ids = {str(number): number for number in range(len(self.rows) + 1)}
+        heads = map(ids.get, self.column("HEAD"))
+        return [None if head == own else head for own, head in enumerate(heads, 1)]
+
+    @property
+    def relations(self) -> list[str | None]:
+        return [None if relation == "_" else relation for relation in self.column("DEPREL")]
+
+    @property
+    def arcs(self) -> list[tuple[int, str] | None]:
+        """Return each word's head and relation, or None unless it has both."""
+        pairs = zip(self.heads, self.relations, strict=True)
+        return [None if head is None or name is None else (head, name) for head, name in pairs]
 
     @property
     def sent_id(self) -> str | None:

@@ -11,7 +11,7 @@ from annotator.store.vote import NOT_ASKED, Vote
 QUEUE_RISK = 0.02
 """A cell on which all engines agree is still queued from this risk up."""
 
-_FILE_VALUES = {Layer.UPOS: 9, Layer.LEMMA: 10, Layer.FEATS: 11}  # places in `Word`
+_FILE_VALUES = {Layer.UPOS: 9, Layer.LEMMA: 10, Layer.FEATS: 11, Layer.TREE: 12}  # in `Word`
 _RIVAL_PROBABILITY = 0.001
 _NO_BALLOT = {None, "", NOT_ASKED}
 
@@ -40,6 +40,7 @@ class Cell:
     encoded_vote: str | None = None
     encoded_original_vote: str | None = None
     convention: str | None = None
+    constrained: bool = False
     file_odds: float | None = None
     vote_value: str | None = None
     vote_risk: float | None = None
@@ -76,6 +77,11 @@ class Cell:
     def unreviewed_value(self) -> str | None:
         return self.kept_file_value or self.vote_value
 
+    @property
+    def constraint(self) -> tuple[str | None, ...]:
+        """Return all of it that the votes on its sentence's other cells depend on."""
+        return self.chosen or self.kept_file_value, self.value if self.layer == Layer.UPOS else None
+
     def probability(self, value: str) -> float | None:
         """Return the vote's probability of a value, weighed by the file's consistency."""
         return self._weighed(vote, value) if (vote := self.vote) else None
@@ -85,6 +91,7 @@ class Cell:
 
     def set_vote(self, vote: Vote, original: Vote | None = None) -> None:
         self.convention = None
+        self.constrained = False
         self.encoded_vote = vote.encode()
         self.encoded_original_vote = original.encode() if original else None
         self._summarize(vote)
@@ -113,7 +120,7 @@ class Cell:
         else:
             self.source = "file" if own else "machine" if self.value else "untagged"
         doubtful = (
-            (self.disputed and not own and not self.convention)
+            (self.disputed and self.layer == Layer.UPOS and not (own or self.convention))
             or self.assigned
             or (risk or 0) >= QUEUE_RISK
             or (own and self.vote_value and own != self.vote_value)
@@ -167,7 +174,8 @@ class Cell:
         self.vote_risk = vote.risk(vote.value)
         self.file_risk = 1 - self._weighed(vote, self.file_value) if self.file_value else None
         self.disputed = len(cast) > 1
-        self.pair = " ".join(sorted((vote.value, rival))) if rival else None
+        has_pair = rival and self.layer == Layer.UPOS
+        self.pair = " ".join(sorted((vote.value, rival or ""))) if has_pair else None
 
 
 class Word(NamedTuple):
@@ -183,8 +191,9 @@ class Word(NamedTuple):
     key: str
     ambiguous: bool
     file_upos: str | None
-    file_lemma: str
-    file_feats: str
+    file_lemma: str | None
+    file_feats: str | None
+    file_tree: str | None
     cells: dict[str, Cell]
 
     def file_value(self, layer: Layer) -> str | None:

@@ -2,13 +2,14 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
 from sqlalchemy import func, select
 
+from annotator.store import arcs
 from annotator.store.database import IN_LIST, Database, as_list, new_uid, now, quoted
 from annotator.store.records import (
     CHOICES,
@@ -20,6 +21,7 @@ from annotator.store.records import (
     Step,
 )
 from annotator.store.repositories.cells import Cells
+from annotator.store.repositories.sentences import Sentences
 from annotator.store.review_state import word_states
 from annotator.store.schema import decisions, steps
 
@@ -120,13 +122,11 @@ class Log:
         return int(self._database.rows(f"SELECT count(*) FROM ({pairs})", Action.EDIT)[0][0])
 
     def count_since(self, row: int, limit: int) -> tuple[int, int]:
-        """Count the tag choices outside spot checks, and the reversals, after a row."""
+        """Count the choices outside spot checks, and the reversals, after a row."""
         sql = f"SELECT count(*) FROM (SELECT 1 FROM decisions WHERE id > ? AND action {IN_LIST}"
-        trainable = (
-            "AND layer = ? AND word_id NOT IN (SELECT word_id FROM samples WHERE steps > '')"
-        )
+        trainable = "AND word_id NOT IN (SELECT word_id FROM samples WHERE steps > '')"
         rows = self._database.rows
-        [[choices]] = rows(f"{sql} {trainable} LIMIT ?)", row, as_list(CHOICES), Layer.UPOS, limit)
+        [[choices]] = rows(f"{sql} {trainable} LIMIT ?)", row, as_list(CHOICES), limit)
         [[reversals]] = rows(f"{sql} LIMIT ?)", row, as_list(REVERSALS), limit)
         return choices, reversals
 
@@ -151,11 +151,29 @@ class Log:
                     w for w, own in histories.items() if layer in own or layer == Layer.UPOS
                 ]:
                     loaded[layer] = saving.enter_context(self._cells.editing(layer, ids))
+            detached = self._detached(
+                {w: h[Layer.TREE] for w, h in histories.items() if Layer.TREE in h}
+            )
             for word, own in histories.items():
                 values = {layer: loaded[layer][word].file_value for layer in (*own, Layer.UPOS)}
-                for name, state in word_states(own, values).items():
+                for name, state in word_states(own, values, detached).items():
                     cell = loaded[name][word]
                     cell.chosen, cell.verdict, cell.mark, cell.retagged, cell.overridden, _ = state
+
+    def _detached(self, histories: Mapping[int, list[Decision]]) -> set[int]:
+        """Return the decisions on arcs whose head is no longer in the word's sentence."""
+        if not histories:
+            return set()
+        sql = f"SELECT id, sentence_id FROM words WHERE id {IN_LIST}"
+        sentence_of = dict(self._database.rows(sql, as_list(histories)))
+        uids = Sentences(self._database).uids(set(sentence_of.values()))
+        ids = {sentence: arcs.ids_by_uid(own) for sentence, own in uids.items()}
+        return {
+            decision.id
+            for word, history in histories.items()
+            for decision in history
+            if decision.new and not arcs.decode(decision.new, ids[sentence_of[word]])
+        }
 
     def refresh_undone(self, step_ids: Collection[int]) -> None:
         """Mark each step as the latest undo or redo of it has left it."""

@@ -17,6 +17,7 @@ from annotator.store.repositories.packets import Packets
 from annotator.store.repositories.queue import Queue
 from annotator.store.repositories.runs import Runs
 from annotator.store.repositories.samples import Samples
+from annotator.store.repositories.scores import Scores
 from annotator.store.repositories.search import Search
 from annotator.store.repositories.sentences import Sentences
 from annotator.store.repositories.words import Words
@@ -38,6 +39,7 @@ class Project:
         self.queue = Queue(database)
         self.runs = Runs(database)
         self.samples = Samples(database)
+        self.scores = Scores(database)
         self.search = Search(database)
         self.sentences = Sentences(database)
         self.words = Words(database)

@@ -15,6 +15,7 @@ class Layer(StrEnum):
     UPOS = "upos"
     LEMMA = "lemma"
     FEATS = "feats"
+    TREE = "tree"
 
 
 class Action(StrEnum):
@@ -101,8 +102,9 @@ class NewWord(NamedTuple):
     key: str
     ambiguous: bool
     file_upos: str | None
-    file_lemma: str
-    file_feats: str
+    file_lemma: str | None
+    file_feats: str | None
+    file_tree: str | None
 
 
 class NewSentence(NamedTuple):
@@ -110,7 +112,7 @@ class NewSentence(NamedTuple):
     columns: str | None
     raw: bytes
     words: Sequence[NewWord | int]  # an id stands for a word that the project already has
-    uids: Sequence[int] | None = None  # random ones, if None
+    uids: Sequence[int]
 
 
 class Run(NamedTuple):
@@ -122,6 +124,7 @@ class Run(NamedTuple):
     device: str
     method: str
     notices: list[str]
+    encoders: dict[str, str]  # by engine
 
 
 class Change(NamedTuple):

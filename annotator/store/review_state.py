@@ -16,15 +16,18 @@ class ReviewState(NamedTuple):
 
 
 def word_states(
-    histories: Mapping[str, Sequence[Decision]], file_values: Mapping[str, str | None]
+    histories: Mapping[str, Sequence[Decision]],
+    file_values: Mapping[str, str | None],
+    detached: Collection[int] = (),
 ) -> dict[str, ReviewState]:
     """Return the state of each of a word's cells that has a history.
 
-    A word is flagged through its tag, so an overridden lemma or features flags the tag too.
+    A word is flagged through its tag, so an overridden cell of another layer flags the tag too.
+    The `detached` decisions name a head that has left the sentence.
     """
     tag = cell_state(histories.get(Layer.UPOS, ()), file_values[Layer.UPOS])
     states = {
-        layer: cell_state(history, file_values[layer], tag.steps)
+        layer: cell_state(history, _stated(layer, file_values[layer]), tag.steps, detached)
         for layer, history in histories.items()
         if layer != Layer.UPOS
     }
@@ -34,7 +37,10 @@ def word_states(
 
 
 def cell_state(
-    decisions: Sequence[Decision], file_value: str | None, tag_steps: Collection[int] = ()
+    decisions: Sequence[Decision],
+    file_value: str | None,
+    tag_steps: Collection[int] = (),
+    detached: Collection[int] = (),
 ) -> ReviewState:
     """Return a cell's state from its decisions that are not undone, in the order of their steps.
 
@@ -45,10 +51,11 @@ def cell_state(
     """
     if not decisions:
         return ReviewState()
-    edited, given_up = _edited_steps(decisions)
+    edited, given_up = _edited_steps(decisions, detached)
 
     def is_overridden(decision: Decision) -> bool:
-        return decision.step_id in edited and file_value not in (None, decision.new)
+        is_edited = decision.step_id in edited and file_value not in (None, decision.new)
+        return is_edited or decision.id in detached
 
     latest: dict[str, Decision] = {}
     first = ruling = derived = None
@@ -91,26 +98,37 @@ def cell_state(
     value = valid[0].new
     if any(decision.new != value for decision in valid):
         return ReviewState(None, State.CONFLICT, mark, retagged, overridden)
-    verdict = None if first is None else State.CONFIRMED if value == first.old else State.CORRECTED
+    verdict = (
+        None
+        if first is None
+        else State.CONFIRMED
+        if value == (first.old or "_")
+        else State.CORRECTED
+    )
     return ReviewState(value, verdict, mark, retagged, overridden, [d.step_id for d in valid])
 
 
 def overriding(
     decisions: Iterable[Decision], edits: Mapping[tuple[int, str], str | None]
 ) -> list[Change]:
-    """Return the log rows for outside edits, given by word and layer, of the decisions' cells.
-
-    A tag that was blanked states no value, and so contradicts nothing.
-    """
+    """Return the log rows for outside edits, given by word and layer, of the decisions' cells."""
     return [
         Change(d.word_id, Action.EDIT, value, Layer(d.layer), overrides=d.step_id)
         for d in decisions
-        if (value := edits.get((d.word_id, d.layer)))
+        if (d.word_id, d.layer) in edits
+        and (value := _stated(d.layer, edits[d.word_id, d.layer]))
         and (d.action == Action.RETAG or (d.action in (*CHOICES, Action.DERIVE) and d.new != value))
     ]
 
 
-def _edited_steps(decisions: Sequence[Decision]) -> tuple[set[int | None], set[int | None]]:
+def _stated(layer: str, value: str | None) -> str | None:
+    """Return what a file's value contradicts decisions with. A blank tag or arc is no value."""
+    return value or ("_" if layer in (Layer.LEMMA, Layer.FEATS) else None)
+
+
+def _edited_steps(
+    decisions: Sequence[Decision], detached: Collection[int]
+) -> tuple[set[int | None], set[int | None]]:
     """Return the steps that outside edits override, and those given up by accepting an edit."""
     edited: set[int | None] = set()
     given_up: set[int | None] = set()
@@ -123,6 +141,6 @@ def _edited_steps(decisions: Sequence[Decision]) -> tuple[set[int | None], set[i
             given_up |= {
                 other.step_id
                 for other in decisions
-                if other.step_id in edited and other.new != decision.new
+                if (other.step_id in edited or other.id in detached) and other.new != decision.new
             }
     return edited, given_up

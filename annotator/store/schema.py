@@ -128,8 +128,9 @@ words = Table(
     _zero("ambiguous", Boolean),
     # The file's own values: what it holds, less what this project wrote into it.
     Column("file_upos", Text),
-    _required("file_lemma", Text),
-    _required("file_feats", Text),
+    Column("file_lemma", Text),
+    Column("file_feats", Text),
+    Column("file_tree", Text),  # see `arcs.py`
     Index("words_of_sentence", "sentence_id", "position"),
     Index("words_by_key", "key"),
 )
@@ -144,6 +145,16 @@ runs = Table(
     _required("device", Text),
     _required("method", Text),
     _required("notices", JSON),
+    _required("encoders", JSON),
+)
+
+scores = Table(  # only of sentences that were voted on in layers besides UPOS
+    "scores",
+    metadata,
+    _key("sentence_id", ForeignKey("sentences.id", ondelete="CASCADE")),
+    _required("encoded", LargeBinary),  # see `SentenceScores`
+    _zero("stale", Boolean),  # its tags or known values have changed since its cells were ranked
+    Index("scores_stale", "sentence_id", sqlite_where=text("stale")),
 )
 
 # A word has a row in a layer only once there is something to record there: a vote, a decision or
@@ -167,6 +178,7 @@ cells = Table(
     Column("encoded_vote", Text),
     Column("encoded_original_vote", Text),  # the engines' own, if it has been amended
     Column("convention", Text),  # the name of the kept convention that has amended it
+    _zero("constrained", Boolean),  # a tag's vote was amended to suit the word's other layers
     Column("file_odds", Float),  # what the file's consistency multiplies its value's odds by
     Column("vote_value", Text),
     Column("vote_risk", Float),

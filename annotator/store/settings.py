@@ -41,6 +41,8 @@ class Settings:
     words_removed: list[str] = field(default_factory=list)
     ambiguous_only: bool = False  # the queue is narrowed
     order: str = "risk"
+    layers: list[str] = field(default_factory=lambda: ["upos"])  # that are voted on
+    substitutions: list[list[str]] = field(default_factory=list)  # learned; see `Substitution`
     learned: int | None = None  # the log's length at the last update
     sample: SampleInfo | None = None  # of the latest spot check
     dismissed_backups: list[str] = field(default_factory=list)  # by their projects' uids

@@ -1,7 +1,7 @@
 """A vote as one value, and its stored form."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 NOT_ASKED = "__"
@@ -19,6 +19,14 @@ class Vote(NamedTuple):
 
     def risk(self, value: str) -> float:
         return 1 - round(self.probabilities.get(value, 0), 6)  # as it is stored
+
+    def mapped(self, change: Callable[[str], str]) -> Self:
+        """Return the vote with each value changed."""
+        return self._replace(
+            value=change(self.value),
+            probabilities={change(value): p for value, p in self.probabilities.items()},
+            ballots=[ballot and change(ballot) for ballot in self.ballots],
+        )
 
     def encode(self) -> str:
         """Return a line for each field. No CoNLL-U value holds a tab or a line break."""

@@ -4,7 +4,11 @@ from annotator.store.records import OUTSIDE, Action, Decision, Layer
 from annotator.workflow.review.choices import Choice
 from resources.text import marked, tr
 
-_LAYER_NAMES = {Layer.LEMMA: marked("lemma"), Layer.FEATS: marked("features")}
+_LAYER_NAMES = {
+    Layer.LEMMA: marked("lemma"),
+    Layer.FEATS: marked("features"),
+    Layer.TREE: marked("arc"),
+}
 
 
 def percent(share: float) -> str:
@@ -18,6 +22,8 @@ def author(decision: Decision) -> str:
 def describe_decision(decision: Decision, with_old: bool = True) -> str:
     """Return a decision's layer and values, such as `lemma a → o`."""
     layer = tr(_LAYER_NAMES.get(Layer(decision.layer), ""))
+    if decision.layer == Layer.TREE:  # the head is shown in the sentence
+        decision = decision._replace(old=_relation(decision.old), new=_relation(decision.new))
     values = decision.new or (decision.old if with_old else None)
     if (
         with_old
@@ -27,6 +33,10 @@ def describe_decision(decision: Decision, with_old: bool = True) -> str:
     ):
         values = f"{decision.old or '_'} → {decision.new}"
     return " ".join(filter(None, (layer, values)))
+
+
+def _relation(arc: str | None) -> str | None:
+    return arc and arc.partition(" ")[2]
 
 
 def describe_changes(choice: Choice) -> str:

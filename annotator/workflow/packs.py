@@ -1,5 +1,6 @@
 """Which pack is used, and starting its engines."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from annotator.corpus.ud import UPOS
 from annotator.workflow import preferences
 from annotator.workflow.jobs.monitor import Monitor
 from engines.errors import EngineError
+from engines.layers import LAYERS
 from engines.packs.hub import EncoderSource
 from engines.packs.pack import MANIFEST, Pack
 from engines.runtime import Runtime, RuntimeConfig, Server
@@ -53,6 +55,38 @@ def open_pack(folder: Path | None, monitor: Monitor) -> Pack:
     return built_in()
 
 
+def available_layers(pack: Pack, choice: EngineChoice) -> tuple[str, ...]:
+    """Return the layers that the chosen engines know."""
+    members = pack.manifest.engines
+    chosen = (members[name] for name in choice.engines or members if name in members)
+    return pack.manifest.layers if any(member.all_layers for member in chosen) else ("upos",)
+
+
+def layers_for(
+    pack: Pack, choice: EngineChoice, wanted: Collection[str] | None, monitor: Monitor
+) -> tuple[str, ...]:
+    """Return the layers to vote on, in order: those wanted, or if None all that can be."""
+    available = available_layers(pack, choice)
+    missing = [layer for layer in LAYERS if layer in (wanted or LAYERS) and layer not in available]
+    if not missing:
+        return tuple(layer for layer in LAYERS if layer in (wanted or LAYERS))
+    if set(missing) <= set(pack.manifest.layers):
+        able = (name for name, member in pack.manifest.engines.items() if member.all_layers)
+        problem = tr("Lemmas, features and trees need one of: {names}.", names=", ".join(able))
+    else:
+        problem = tr(
+            "The pack “{pack}” has no {missing}, only {layers}. To get more, train a pack on a "
+            "treebank with those columns, with a neural engine such as distilled.",
+            pack=pack.manifest.name,
+            missing=", ".join(layer for layer in missing if layer not in pack.manifest.layers),
+            layers=", ".join(pack.manifest.layers),
+        )
+    if wanted:
+        raise EngineError(problem)
+    monitor.notice(problem)
+    return available
+
+
 def folder_of(project: "Project") -> Path | None:
     """Return the folder of the project's pack, or None for the built-in one."""
     settings = project.settings()
@@ -88,6 +122,14 @@ def use_pack(project: "Project", pack: Pack, by_name: bool) -> None:
             pack_by_name=by_name,
             pack=_BUILT_IN if is_built_in else project.name_of(folder),
         )
+
+
+def add_layers(
+    project: "Project", wanted: Collection[str] | None, choice: EngineChoice, monitor: Monitor
+) -> None:
+    """Have the engines vote on more layers from now on; if None, on all that they know."""
+    layers = {*project.settings().layers, *layers_for(pack_of(project), choice, wanted, monitor)}
+    project.update_settings(layers=[layer for layer in LAYERS if layer in layers])
 
 
 def choice_of(project: "Project") -> EngineChoice:

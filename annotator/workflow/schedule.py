@@ -13,7 +13,7 @@ from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access, backups
 from annotator.workflow.project.sync import sources
 from annotator.workflow.review.review import Review
-from annotator.workflow.tagging import learning, preannotate
+from annotator.workflow.tagging import learning, preannotate, reranking
 from resources.text import tr
 
 _BACKUP_SECONDS = 300  # between backups during work, at the least
@@ -50,6 +50,7 @@ class Scheduler:
         self.learns = True
         self._files_changed = False
         self._learning_tried_at: object = None
+        self._reranking_tried_at: object = None
         self._next_backup = 0.0
         self._closed: list[Path] = []  # projects whose backup is due
 
@@ -100,6 +101,11 @@ class Scheduler:
             return Task(
                 JobKind.VOTING, tr("Voting on new words"), preannotate.vote_on_new_words, path
             )
+        if not busy & {JobKind.LEARNING, JobKind.BACKING_UP} and review.project.scores.stale(1):
+            state: object = review.project.log.count(), review.project.scores.count_stale()
+            if state != self._reranking_tried_at:
+                self._reranking_tried_at = state
+                return Task(JobKind.LEARNING, tr("Ranking again"), reranking.rerank_all, path)
         if (
             self.learns
             and not review.in_spot_check
@@ -128,6 +134,7 @@ def run_due_tasks(path: Path, monitor: Monitor, learns: bool = True) -> None:
             learning_due = learns and not project.settings().packet and learning.is_due(project)
         if learning_due:
             learning.learn(path, monitor)
+        reranking.rerank_all(path, monitor)
     except EXPECTED_ERRORS as error:
         monitor.notice(describe(error))
     back_up_if_possible(path, monitor)

@@ -1381,6 +1381,14 @@
         <translation>Confusão</translation>
     </message>
     <message>
+        <source>Other layers</source>
+        <translation>Outras camadas</translation>
+    </message>
+    <message>
+        <source>Their review effort</source>
+        <translation>Esforço nas outras camadas</translation>
+    </message>
+    <message>
         <source>Flag</source>
         <translation>Sinalizar</translation>
     </message>
@@ -1488,6 +1496,10 @@
     <message>
         <source>Voting on new words</source>
         <translation>Votando nas palavras novas</translation>
+    </message>
+    <message>
+        <source>Ranking again</source>
+        <translation>Reordenando</translation>
     </message>
     <message>
         <source>Learning</source>
@@ -1761,6 +1773,10 @@
         <translation>traços</translation>
     </message>
     <message>
+        <source>arc</source>
+        <translation>arco</translation>
+    </message>
+    <message>
         <source>(outside Veredito)</source>
         <translation>(fora do Veredito)</translation>
     </message>
@@ -1809,6 +1825,10 @@
         <translation>Uma convenção mantida dá a ela a etiqueta {tag}.</translation>
     </message>
     <message>
+        <source>These probabilities take the word&apos;s other layers into account.</source>
+        <translation>Estas probabilidades levam em conta as outras camadas da palavra.</translation>
+    </message>
+    <message>
         <source>These probabilities include what was learned from your decisions.</source>
         <translation>Estas probabilidades incluem o que foi aprendido com suas decisões.</translation>
     </message>
@@ -1849,8 +1869,8 @@
         <translation>Sobre o Veredito</translation>
     </message>
     <message>
-        <source>The code is under the MIT licence. The built-in pack is under CC BY-SA 4.0, and derives from Porttinari, PortiLexicon-UD and UD Portuguese Bosque.</source>
-        <translation>O código está sob a licença MIT. O pacote incluído está sob a CC BY-SA 4.0 e deriva do Porttinari, do PortiLexicon-UD e do UD Portuguese Bosque.</translation>
+        <source>The code is under the MIT licence. The built-in pack is under CC BY-SA 4.0, and derives from Porttinari, DANTEStocks, PortiLexicon-UD and other public texts, which the manual credits.</source>
+        <translation>O código está sob a licença MIT. O pacote embutido está sob CC BY-SA 4.0 e deriva do Porttinari, do DANTEStocks, do PortiLexicon-UD e de outros textos públicos, creditados no manual.</translation>
     </message>
     <message>
         <source>Preferences, packs and backups: {preferences}</source>
@@ -2143,10 +2163,6 @@
         <translation>O pacote em {folder} agora é o padrão para novos projetos.</translation>
     </message>
     <message>
-        <source>This downloads BERTimbau ({size}) and the Porttinari treebank (about 10 MB), and trains a full pack. It takes up to 30 minutes on a two-core laptop, and less with a GPU.</source>
-        <translation>Isso baixa o BERTimbau ({size}) e o treebank Porttinari (cerca de 10 MB) e treina um pacote completo. Leva até 30 minutos em um notebook de dois núcleos, e menos com GPU.</translation>
-    </message>
-    <message>
         <source>{encoder} on {treebank}</source>
         <translation>{encoder} com {treebank}</translation>
     </message>
@@ -2161,6 +2177,10 @@
     <message>
         <source>{address}/{name} arrived damaged: its checksum is not the pinned one</source>
         <translation>{address}/{name} chegou danificado: a soma de verificação não é a esperada</translation>
+    </message>
+    <message>
+        <source>This downloads BERTimbau ({size}) and the Porttinari treebank (about 10 MB), and trains a pack of all layers. It takes up to an hour on a two-core laptop, and less with a GPU.</source>
+        <translation>Isto baixa o BERTimbau ({size}) e o treebank Porttinari (cerca de 10 MB) e treina um pacote de todas as camadas. Leva até uma hora em um notebook de dois núcleos, e menos com GPU.</translation>
     </message>
     <message>
         <source>its treebank is not Portuguese</source>
@@ -2385,6 +2405,14 @@
         <translation>Seu pacote padrão, {default}, não existe mais; será usado o pacote incluído.</translation>
     </message>
     <message>
+        <source>Lemmas, features and trees need one of: {names}.</source>
+        <translation>Lemas, traços e árvores precisam de um destes: {names}.</translation>
+    </message>
+    <message>
+        <source>The pack “{pack}” has no {missing}, only {layers}. To get more, train a pack on a treebank with those columns, with a neural engine such as distilled.</source>
+        <translation>O pacote “{pack}” não tem {missing}, apenas {layers}. Para ter mais, treine um pacote em um treebank com essas colunas, com um etiquetador neural como o distilled.</translation>
+    </message>
+    <message>
         <source>the encoder {encoder} has not been downloaded</source>
         <translation>o codificador {encoder} não foi baixado</translation>
     </message>
@@ -2515,6 +2543,14 @@
     <message>
         <source>Confusion (rows: gold, columns: vote)</source>
         <translation>Confusão (linhas: padrão-ouro; colunas: votação)</translation>
+    </message>
+    <message>
+        <source>Lemmas, features and trees, as UD&apos;s scorer counts them (%)</source>
+        <translation>Lemas, traços e árvores, como no avaliador da UD (%)</translation>
+    </message>
+    <message>
+        <source>Accuracy after reviewing the riskiest cells (%), and errors before</source>
+        <translation>Acurácia após revisar as células de maior risco (%), e erros antes da revisão</translation>
     </message>
     <message>
         <source>Accuracy on dev (%)</source>
@@ -2810,8 +2846,16 @@
         <translation>Cadeia de Markov</translation>
     </message>
     <message>
-        <source>BERTimbau classifier</source>
-        <translation>Classificador BERTimbau</translation>
+        <source>Distilled network</source>
+        <translation>Rede destilada</translation>
+    </message>
+    <message>
+        <source>Transformer classifier</source>
+        <translation>Classificador com transformer</translation>
+    </message>
+    <message>
+        <source>Transformer with BiLSTM</source>
+        <translation>Transformer com BiLSTM</translation>
     </message>
     <message>
         <source>Most frequent tag</source>
@@ -2981,13 +3025,6 @@
         <source>Carried over to {file}: {decisions}.</source>
         <translation>Transferência para {file}: {decisions}.</translation>
     </message>
-    <message numerus="yes">
-        <source>%n existing tag(s)</source>
-        <translation>
-            <numerusform>%n etiqueta existente</numerusform>
-            <numerusform>%n etiquetas existentes</numerusform>
-        </translation>
-    </message>
     <message>
         <source>{source} runs slowly, as it has no 8-bit form ({cause}).</source>
         <translation>{source} roda devagar, pois não tem forma de 8 bits ({cause}).</translation>
@@ -3082,6 +3119,34 @@
     <message>
         <source>about {errors} left, by the model&apos;s own estimate</source>
         <translation>cerca de {errors} por corrigir, pela estimativa do próprio modelo</translation>
+    </message>
+    <message>
+        <source>this word needs both a head and a relation</source>
+        <translation>esta palavra precisa de um núcleo e de uma relação</translation>
+    </message>
+    <message>
+        <source>the head must be 0, or another word of the sentence</source>
+        <translation>o núcleo deve ser 0 ou outra palavra da sentença</translation>
+    </message>
+    <message>
+        <source>the relation is root if the head is 0, and only then</source>
+        <translation>a relação é root se, e somente se, o núcleo for 0</translation>
+    </message>
+    <message>
+        <source>{relation!r} is not a relation</source>
+        <translation>{relation!r} não é uma relação</translation>
+    </message>
+    <message>
+        <source>word {other} is the root; give it a head too</source>
+        <translation>a palavra {other} é a raiz; dê um núcleo a ela também</translation>
+    </message>
+    <message>
+        <source>words {listed} would make a cycle</source>
+        <translation>as palavras {listed} formariam um ciclo</translation>
+    </message>
+    <message>
+        <source>needs a sentence on each line, with tabs between its words</source>
+        <translation>precisa de uma sentença por linha, com tabulações entre as palavras</translation>
     </message>
 </context>
 </TS>

@@ -73,7 +73,7 @@ def test_an_encoder_is_pinned_fetched_on_first_use_and_done_without_offline(
     assert "bertimbau cannot run" in offline and "Voted: markov on" in offline
     hub.is_up = True
     online = command(*line, **where).stderr
-    assert "Downloading toy/encoder (0 MB)" in online and "Voted: markov, bertimbau on" in online
+    assert "Downloading toy/encoder (0 MB)" in online and "Voted: markov, encoder on" in online
     assert sorted(hub.downloads) == sorted([*hub.files] * 2)
 
 
@@ -121,25 +121,6 @@ def test_the_reports_figures(veredito, toy_pack, tmp_path):
 def test_evaluating_on_the_training_data_says_so(veredito, toy_pack, gold):
     printed = veredito("evaluate", gold, "--pack", toy_pack.folder).stdout
     assert "overlaps the pack's training data" in printed and "Confusion" in printed
-
-
-def test_a_transformer_teaches_lff_words_that_the_gold_lacks(veredito, gold, encoder, tmp_path):
-    text = toy.write(tmp_path / "text.tsv", "a\txícara\tse\tabriu\t.\n" * 3)
-    quick = [f"--set={e}.{o}=1" for e in ("lff", "bertimbau") for o in ("epochs", "least_updates")]
-    line = (
-        "train",
-        gold,
-        "-o",
-        tmp_path / "pack",
-        "--engines",
-        "lff,bertimbau",
-        "--encoder",
-        encoder,
-    )
-    assert veredito(*line, "--unlabelled", text, *quick).returncode == 0
-    network = json.loads((tmp_path / "pack" / "lff" / "network.json").read_bytes())
-    assert "xícara" in network["vocabularies"]["word"]
-    assert "xícara" not in Pack.open(tmp_path / "pack").lexicon
 
 
 def test_audit_lists_the_slip_first(veredito, tmp_path):

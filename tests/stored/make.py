@@ -18,15 +18,16 @@ from annotator.workflow.tagging.preannotate import preannotate
 from annotator.workflow.team import packets
 from annotator.workflow.training import gold
 from engines import registry
-from engines.packs.building import Recipe, build_pack
+from engines.packs.building import PackBuilder
 from engines.packs.hub import EncoderSource
+from engines.packs.training import Recipe
 from engines.runtime import Runtime, RuntimeConfig
 from tests import toy
 
 SMALL = {"size": "8", "least_updates": "150"}
 OPTIONS = {
     **{name: {} for name in ("markov", "udpipe", "crf", "frequency")},
-    **dict.fromkeys(("lff", "bert-bilstm", "affixtag"), SMALL),
+    **dict.fromkeys(("lff", "distilled", "bert-bilstm", "affixtag"), SMALL),
     "bertimbau": SMALL | {"encoder": "tuned"},
 }
 PROBE = [example.forms for example in toy.examples(3, seed=9)]
@@ -48,9 +49,8 @@ def make_pack():
     Path("pack").mkdir()
     runtime = Runtime(RuntimeConfig("cpu", precision="full"))
     (train, dev) = gold.hold_out(read.examples)
-    pack = build_pack(
-        Path("pack").resolve(), train, dev, recipe, read.morphology(None), about, runtime, float
-    )
+    builder = PackBuilder(train, dev, recipe, gold.morphology_of(train, None), about)
+    pack = builder.build(Path("pack").resolve(), runtime, float)
     probabilities = {name: pack.load_engine(name, runtime).predict(PROBE) for name in configs}
     rounded = {name: rows.astype(float).round(3).tolist() for name, rows in probabilities.items()}
     Path("predictions.json").write_text(json.dumps(rounded))

@@ -1,6 +1,7 @@
 """Projects that commit 8bafa50 made, against what it exported from them."""
 
 import json
+import re
 import shutil
 import sqlite3
 import tarfile
@@ -97,7 +98,10 @@ def test_undo_and_redo_go_on_where_they_were(root, script):
     script.open(root / "rich")
     script.export(project, root / "rich")
     original = toy.conllu(20, 1).replace("se\tPRON", "se\tX").replace("\tNOUN\t", "\tNUM\t", 1)
-    assert ("# checked\n" + original).startswith((root / "rich" / "a.conllu").read_text())
+    # The stored file is from before the toy language had verbs' lemmas and real heads.
+    original = re.sub(r"\t(\w+)\t\w+\tVERB", r"\t\1\t\1\tVERB", toy.without(original, 6))
+    written = toy.without((root / "rich" / "a.conllu").read_text(), 6)
+    assert ("# checked\n" + original).startswith(written)
 
 
 def test_exported_guesses_do_not_become_the_files_tags(root, review_of):

@@ -38,7 +38,7 @@ def test_every_kind_of_model_in_an_accented_folder_and_an_ascii_locale(
     text = toy.write(folder / "canção.txt", "A menina é você.")
     line = ("annotate", text, "-o", folder / "saída", "--pack", pack, "--votes", folder / "não")
     done = command(*line, **ASCII, VEREDITO_HOME=str(folder))
-    assert "Voted: udpipe, crf, bertimbau" in done.stderr
+    assert "Voted: udpipe, crf, codifica" in done.stderr
     assert toy.cells(folder / "saída", 1) == ["A", "menina", "é", "você", "."]
 
 

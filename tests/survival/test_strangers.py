@@ -103,7 +103,7 @@ def test_an_encoder_that_names_code(pack, annotate, sprung):
         _attn_implementation_internal="stranger/kernel",
         attn_implementation="stranger/kernel",
     )
-    assert "Voted: markov, bertimbau" in annotate().stderr and not sprung.exists()
+    assert "Voted: markov, encoder" in annotate().stderr and not sprung.exists()
     config = Encoder(EncoderSource(str(folder)), {}).stack.pretrained.config
     assert "stranger" not in repr(vars(config))
 

@@ -11,14 +11,14 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from annotator.store import schema, settings
+from annotator.store import arcs, schema, settings
 from annotator.store.database import Database, new_uid
 from annotator.store.log import STORED_FIELDS, Log
 from annotator.store.records import CHOICES, OUTSIDE, REVERSALS, Action, Layer, Step
 from annotator.store.repositories.cells import Cells
 from annotator.store.repositories.exports import Export, Exports, ExportStatus, WrittenValues
 from annotator.store.repositories.packets import Packet, Packets, SentWord
-from annotator.store.repositories.sentences import new_word_uids
+from annotator.store.repositories.sentences import Sentences, new_word_uids
 from annotator.store.vote import Vote
 
 # In an order in which they can be dropped.
@@ -30,6 +30,7 @@ _RENAMED_SETTINGS = ("pack", "pack-by-name", "language", "tags", "ambiguous")
 _MORE_SETTINGS = ("words-added", "words-removed", "learned")
 _OUTDATE = "outdate"  # an outside edit, which voided all of the word's decisions before it
 _PAGE = 20_000
+_BUILT_IN_ENCODER = "FacebookAI/xlm-roberta-base"
 
 
 class _Row(NamedTuple):
@@ -60,6 +61,7 @@ def upgrade(database: Database) -> None:
         first_uid = 0 if "packet" in old_settings else next(new_word_uids())
         rows = _read_log(database)
         _copy_text(database, first_uid)
+        _read_trees(database)
         _copy_cells(database)
         _copy_log(database, rows, first_uid)
         _copy_exports(database, rows, first_uid)
@@ -102,7 +104,9 @@ def _copy_text(database: Database, first_uid: int) -> None:
     )
     database.rows(
         "INSERT INTO words SELECT id, id + ?, document_id, sentence_id, number, position, form, "
-        "key, ambiguous, file_tag, lemma, feats FROM old_words",
+        "key, ambiguous, file_tag, nullif(lemma, '_'), iif(feats != '_' OR (file_tag IS NOT NULL "
+        "AND sentence_id IN (SELECT sentence_id FROM old_words WHERE feats != '_')), feats, NULL), "
+        "NULL FROM old_words",
         first_uid,
     )
     database.rows(
@@ -110,13 +114,37 @@ def _copy_text(database: Database, first_uid: int) -> None:
         "WHERE sentence_id = sentences.id ORDER BY position)) WHERE number IS NULL"
     )
     database.rows(
-        "INSERT INTO runs SELECT id, at, pack, engines, device, method, notices FROM old_runs"
+        "INSERT INTO runs SELECT id, at, pack, engines, device, method, notices, "
+        "iif(pack LIKE 'Portuguese (Porttinari) #%', ?, '{}') FROM old_runs",
+        json.dumps(dict.fromkeys(("bertimbau", "bert-bilstm"), _BUILT_IN_ENCODER)),
     )
     database.rows(
         "INSERT INTO samples (id, word_id, layer, round) "
         "SELECT id, word_id, ?, round FROM old_samples",
         Layer.UPOS,
     )
+
+
+def _read_trees(database: Database) -> None:
+    """Give the words their files' arcs, which version 1 kept only in the sentences' bytes."""
+    sql = "SELECT id, columns, raw FROM sentences WHERE id > ? ORDER BY id LIMIT 500"
+    last = 0
+    while page := database.rows(sql, last):
+        uids = Sentences(database).uids(row[0] for row in page)
+        values = []
+        for last, columns, raw in page:
+            names = columns.split() if columns else "ID 2 3 4 5 6 HEAD DEPREL".split()  # noqa: SIM905
+            lines = raw.decode("utf-8-sig").replace("\r", "").split("\n")
+            rows = [dict(zip(names, line.split("\t"), strict=False)) for line in lines]
+            own = uids[last]
+            ids = {str(number): number for number in range(len(own) + 1)}
+            for row in rows:
+                word = ids.get(row.get("ID", ""))
+                head = ids.get(row.get("HEAD", ""), word)
+                if word and head is not None and head != word and row.get("DEPREL", "_") != "_":
+                    values.append((arcs.encode((head, row["DEPREL"]), own), last, word))
+        update = "UPDATE words SET file_tree = ? WHERE sentence_id = ? AND position = ?"
+        database.write_rows(update, values)
 
 
 def _copy_cells(database: Database) -> None:

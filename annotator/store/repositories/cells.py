@@ -11,6 +11,7 @@ from typing import NamedTuple
 from annotator.store.cell import Cell
 from annotator.store.database import IN_LIST, Database, as_list, quoted
 from annotator.store.records import Layer, Totals
+from annotator.store.repositories.scores import Scores
 from annotator.store.schema import cells, totals
 from annotator.store.vote import Vote
 
@@ -37,6 +38,7 @@ class FileValue(NamedTuple):
 class Cells:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._scores = Scores(database)
 
     def of_words(self, word_ids: Iterable[int]) -> Iterator[Cell]:
         """Return the words' stored cells, in every layer."""
@@ -68,9 +70,13 @@ class Cells:
                     f"FROM words WHERE id {IN_LIST}"
                 )
                 loaded |= {r[0]: Cell(*r) for r in database.rows(sql, layer, as_list(missing))}
+            scored = loaded if self._scores.any() else {}
+            constraints = {word: cell.constraint for word, cell in scored.items()}
             yield loaded
             for cell in loaded.values():
                 cell.derive()
+            if changed := [w for w, was in constraints.items() if loaded[w].constraint != was]:
+                self._scores.mark_stale(changed)
             rows = list(map(_as_row, loaded.values()))
             self._update(stored, rows[: len(stored)])
             database.insert_rows(cells, _FIELDS, rows[len(stored) :])
@@ -105,13 +111,24 @@ class Cells:
         """Store what learning made of some votes. None goes back to the engines' own."""
         with self.editing(layer, votes) as loaded:
             for word, cell in loaded.items():
-                if (original := cell.original_vote) and not cell.convention:
+                if (original := cell.original_vote) and not (cell.convention or cell.constrained):
                     cell.set_vote(votes[word] or original, votes[word] and original)
+
+    def revise_votes(self, layer: Layer, votes: Mapping[int, Vote | None]) -> None:
+        """Store votes that were ranked again. A tag keeps its earlier one, which None restores."""
+        with self.editing(layer, votes) as loaded:
+            for word, cell in loaded.items():
+                original = cell.original_vote if layer == Layer.UPOS else None
+                if vote := votes[word]:
+                    cell.set_vote(vote, original)
+                    cell.constrained = original is not None
+                elif original:
+                    cell.set_vote(original)
 
     def any_learned(self) -> bool:
         """Tell whether learning has amended any vote."""
         sql = "SELECT 1 FROM cells WHERE encoded_original_vote IS NOT NULL AND convention IS NULL"
-        return bool(self._database.rows(f"{sql} LIMIT 1"))
+        return bool(self._database.rows(f"{sql} AND NOT constrained LIMIT 1"))
 
     def copy_votes(
         self, layer: Layer, others: Mapping[int, Cell], run_ids: Mapping[int, int]
@@ -129,6 +146,7 @@ class Cells:
                         vote, other.original_vote if other.encoded_original_vote else None
                     )
                     cell.convention = other.convention
+                    cell.constrained = other.constrained
 
     def follow_words(self, word_ids: Collection[int]) -> None:
         """Copy the words' places and ambiguity into their cells, after those have changed."""

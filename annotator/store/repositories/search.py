@@ -110,7 +110,8 @@ class Search:
 
     def analyses(self, key: str, tag: str) -> list[tuple[str, str, int]]:
         """Return the lemmas and features that the project's files give a word under a tag."""
-        some = select(_w.file_lemma, _w.file_feats, _w.file_upos).where(_w.key == key)
+        values = (func.coalesce(column, "_") for column in (_w.file_lemma, _w.file_feats))
+        some = select(*values, _w.file_upos).where(_w.key == key)
         lemma, feats, upos = some.limit(5_000).subquery().c
         query = select(lemma, feats, func.count()).where(upos == tag).group_by(lemma, feats)
         return [(row[0], row[1], row[2]) for row in self._database.read(query)]

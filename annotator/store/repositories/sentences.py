@@ -52,6 +52,18 @@ class Sentences:
             id_: json.loads(ids) for id_, ids in self._database.rows(f"{sql} ORDER BY id", document)
         }
 
+    def uids(self, ids: Iterable[int]) -> dict[int, list[int]]:
+        """Return the uids of each sentence's words. A removed one has those that it had."""
+        listed = as_list(ids)
+        found: defaultdict[int, list[int]] = defaultdict(list)
+        present = "JOIN words w ON w.sentence_id = s.id WHERE s.word_ids IS NULL AND"
+        removed = "JOIN json_each(s.word_ids) j JOIN words w ON w.id = j.value WHERE"
+        for source, order in ((present, "w.position"), (removed, "j.key")):
+            sql = f"SELECT s.id, w.uid FROM sentences s {source} s.id {IN_LIST} ORDER BY 1, {order}"
+            for sentence, uid in self._database.rows(sql, listed):
+                found[sentence].append(uid)
+        return found
+
     def check(self, some: Iterable[Document]) -> None:
         """Raise if the stored bytes are not the ones imported. A packet's have no digest."""
         for document in some:
@@ -71,7 +83,6 @@ class Sentences:
         A word that is given by its id moves into the sentence, unless that is not in the file.
         """
         database = self._database
-        uids = new_word_uids()
         sentence_rows = []
         word_rows = []
         moved = []
@@ -81,9 +92,8 @@ class Sentences:
             for id_, sentence in enumerate(new, database.next_id(sentences)):
                 number = sentence.number
                 ids = []
-                for position, (word, uid) in enumerate(
-                    zip(sentence.words, sentence.uids or uids, strict=False), 1
-                ):
+                pairs = zip(sentence.words, sentence.uids, strict=True)
+                for position, (word, uid) in enumerate(pairs, 1):
                     if isinstance(word, int):
                         ids.append(word)
                         if number:
@@ -102,7 +112,7 @@ class Sentences:
             self._move_words(moved)
             self._count_words(document, sum(len(s.words) for s in new if s.number))
             valid = {None, *tags}
-            if invalid := [row[0] for row in word_rows if row[-3] not in valid]:
+            if invalid := [row[0] for row in word_rows if row[-4] not in valid]:
                 with self._cells.editing(Layer.UPOS, invalid) as loaded:
                     for cell in loaded.values():
                         cell.invalid = True

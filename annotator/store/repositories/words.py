@@ -9,7 +9,7 @@ from sqlalchemy import Select, func, select, update
 
 from annotator.store.cell import Word
 from annotator.store.database import IN_LIST, Database, among, as_list, quoted
-from annotator.store.records import SETTLED, Layer, State, StoredSentence
+from annotator.store.records import CHOICES, SETTLED, Layer, State, StoredSentence
 from annotator.store.repositories.cells import Cells
 from annotator.store.repositories.queue import IS_QUEUED
 from annotator.store.schema import cells, decisions, samples, sentences, words
@@ -95,6 +95,13 @@ class Words:
         words = self._select(select(_c.word_id).where(_c.word_id.in_(ids), *settled))
         by_id = {word.id: word for word in words}
         return [by_id[id_] for id_ in self._database.scalars(ids) if id_ in by_id]
+
+    def sentences_decided_besides_tags(self, latest: int) -> set[int]:
+        """Return the sentences of the latest choices of lemmas, features and arcs."""
+        _d = decisions.c
+        query = select(_w.sentence_id).join_from(decisions, words, _d.word_id == _w.id)
+        query = query.where(_d.layer != Layer.UPOS, _d.action.in_(CHOICES), _w.number.is_not(None))
+        return set(self._database.scalars(query.order_by(_d.id.desc()).limit(latest)))
 
     def overridden(self, documents: Collection[int]) -> list[Word]:
         """Return the words on which an outside edit contradicts a decision."""

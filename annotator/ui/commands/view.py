@@ -48,7 +48,8 @@ class ViewCommands:
             Label(
                 tr(
                     "The code is under the MIT licence. The built-in pack is under CC BY-SA 4.0, "
-                    "and derives from Porttinari, PortiLexicon-UD and UD Portuguese Bosque."
+                    "and derives from Porttinari, DANTEStocks, PortiLexicon-UD and other public "
+                    "texts, which the manual credits."
                 )
             ),
             Label(

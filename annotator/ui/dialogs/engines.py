@@ -24,7 +24,7 @@ class EnginesDialog(Dialog):
         self.engines = {}
         for name, member in pack.manifest.engines.items():
             if name != REMOTE:
-                encoder = pack.manifest.provenance["encoders"].get(name)
+                encoder = pack.encoders.get(name)
                 title = tr(ENGINES[name].title) + (f" · {Path(encoder).name}" if encoder else "")
                 box = QCheckBox(
                     tr(

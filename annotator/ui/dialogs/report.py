@@ -18,7 +18,7 @@ class ReportDialog(Dialog):
     def __init__(self, parent: QWidget, figures: Report) -> None:
         super().__init__(parent, tr("Evaluation"))
         errors = {
-            tr(tagger): [
+            report.voter_title(figures, tagger): [
                 1 - (1 if scores[part] is None else scores[part]) for part in ("ambiguous", "all")
             ]
             for tagger, scores in figures["accuracy"].items()
@@ -51,13 +51,17 @@ class ReportDialog(Dialog):
             "worst": (tr("Worst words"), Bars(tr("Errors"), worst)),
             "overlap": (tr("Shared errors"), None),
             "confusion": (tr("Confusion"), None),
+            "layers": (tr("Other layers"), None),
+            "layer-review": (tr("Their review effort"), None),
         }
         self.tabs = QTabWidget()
         for name, content in report.tables(figures).items():
             (title, plot) = pages[name]
             view = table(content)
             page = QWidget()
-            body = row(view, plot) if plot else row(shaded(view, diagonal=name == "overlap"))
+            if name in ("overlap", "confusion"):
+                shade_counts(view, diagonal=name == "overlap")
+            body = row(view, plot) if plot else row(view)
             body.setStretch(0, 1)
             body.setStretch(1, 1)
             page.setLayout(column(Label(content.title, bold=True), body, margin=8))
@@ -67,7 +71,7 @@ class ReportDialog(Dialog):
         self.lay_out(Label("\n".join(heading[:2])), *warnings, self.tabs, size=(1120, 660))
 
 
-def shaded(view: QTableWidget, diagonal: bool) -> QTableWidget:
+def shade_counts(view: QTableWidget, diagonal: bool) -> None:
     """Shade a table's cells, darker for larger counts."""
     items = [
         item
@@ -81,4 +85,3 @@ def shaded(view: QTableWidget, diagonal: bool) -> QTableWidget:
         shade.setAlphaF(0.55 * math.sqrt(int(item.text()) / most))
         item.setBackground(shade)
     view.setAlternatingRowColors(False)
-    return view

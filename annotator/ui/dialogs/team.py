@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 )
 
 from annotator.ui.dialogs.messages import Dialog
-from annotator.ui.dialogs.report import shaded
+from annotator.ui.dialogs.report import shade_counts
 from annotator.ui.widgets.controls import (
     Label,
     PathField,
@@ -86,7 +86,8 @@ class AgreementDialog(Dialog):
         for name, content in figures.tables.items():
             page = QWidget()
             view = table(content)
-            view = shaded(view, diagonal=False) if name == "confusion" else view
+            if name == "confusion":
+                shade_counts(view, diagonal=False)
             page.setLayout(column(Label(content.title, "dim"), view, margin=8))
             self.tabs.addTab(page, titles[name])
         self.lay_out(self.heading, self.tabs, size=(760, 520))

@@ -34,7 +34,7 @@ class TrainDialog(Dialog):
             self.engines[name] = QCheckBox(tr(entry.title) + " *" * entry.needs_encoder)
             self.engines[name].setChecked(name in registry.DEFAULT)
             self.engines[name].toggled.connect(self._check)
-            grid.addWidget(self.engines[name], number % 4, number // 4)
+            grid.addWidget(self.engines[name], number % 5, number // 5)
         form = QFormLayout()
         form.addRow(tr("Gold data"), self.gold)
         form.addRow(tr("Dev file"), self.dev)

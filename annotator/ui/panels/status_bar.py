@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStatusBar
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, tip
 from annotator.workflow.review import estimate, spot_check
+from annotator.workflow.review.choices import engine_labels
 from annotator.workflow.schedule import JobKind
 from resources.text import tr
 
@@ -79,7 +80,7 @@ class StatusBar(QStatusBar):
                 + f", {run.device}"
             )
             lines = (
-                ", ".join(run.engines),
+                ", ".join(engine_labels(run)),
                 tr("Pack: {pack}", pack=run.pack),
                 tr("Vote: {method}", method=tr(run.method)),
                 *run.notices,

@@ -199,6 +199,8 @@ def _notes(focus: Focus) -> list[str]:
         notes.append(tr("The engines have not voted on this word yet."))
     if cell.convention:
         notes.append(tr("A convention that was kept gives it {tag}.", tag=cell.vote_value))
+    elif cell.constrained:
+        notes.append(tr("These probabilities take the word's other layers into account."))
     elif cell.encoded_original_vote:
         notes.append(tr("These probabilities include what was learned from your decisions."))
     if silent := [engine for engine, tag in focus.ballots.items() if tag is None]:

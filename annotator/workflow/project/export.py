@@ -23,6 +23,7 @@ from annotator.workflow.project.patching import Patched, patch, patch_in_worker
 from annotator.workflow.project.sync import sources
 from annotator.workflow.project.sync.renames import digest_or_none
 from annotator.workflow.review.estimate import errors_left
+from annotator.workflow.tagging.reranking import rerank_stale
 from resources.text import tr
 
 _WORDS_PER_PROCESS = 150_000  # that repay starting another
@@ -105,6 +106,7 @@ def export(path: Path, ids: Sequence[int] | None, output: Path, monitor: Monitor
             from annotator.workflow.tagging.preannotate import vote_on_new_words
 
             vote_on_new_words(path, monitor)
+        rerank_stale(project, monitor)
         project.sentences.check(documents)
         ids = [document.id for document in documents]
         totals = project.documents.totals(ids)

@@ -1,14 +1,17 @@
 """Importing a file's sentences into a project."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import STANDARD_COLUMNS, Sentence
 from annotator.store.project import Project
-from annotator.store.records import NewSentence, NewWord
+from annotator.store.records import Layer, NewSentence, NewWord
+from annotator.store.repositories.sentences import new_word_uids
+from annotator.workflow.project.versions import column_values
 from engines.text.forms import key
 
 SMALL_FILE_BYTES = 500_000  # several such files share a transaction
@@ -23,12 +26,16 @@ class DocumentImporter:
         self._project = project
         self.ambiguous = frozenset(settings.ambiguous)
         self._key = lru_cache(50_000)(key)
+        self._uids = new_word_uids()
         self.tags = frozenset(settings.tags)
 
-    def words(self, sentence: Sentence) -> list[NewWord]:
+    def new_uids(self, count: int) -> list[int]:
+        return list(islice(self._uids, count))
+
+    def words(self, sentence: Sentence, uids: Sequence[int]) -> list[NewWord]:
         keys = list(map(self._key, sentence.forms))
         ambiguous = map(self.ambiguous.__contains__, keys)
-        values = sentence.tags, sentence.column("LEMMA"), sentence.column("FEATS")
+        values = (column_values(sentence, layer, uids) for layer in Layer)
         return list(map(NewWord._make, zip(sentence.forms, keys, ambiguous, *values, strict=True)))
 
     def add(self, path: Path, report: Callable[[float], None], reference: bool = False) -> int:
@@ -41,9 +48,9 @@ class DocumentImporter:
         bytes_read = words = 0
         for number, sentence in enumerate(read_file(path), 1):
             digest.update(sentence.raw)
-            batch.append(
-                NewSentence(number, columns_of(sentence), sentence.raw, self.words(sentence))
-            )
+            uids = self.new_uids(len(sentence.rows))
+            new = self.words(sentence, uids)
+            batch.append(NewSentence(number, columns_of(sentence), sentence.raw, new, uids))
             bytes_read += len(sentence.raw)
             words += len(sentence.rows)
             if words >= _WORDS_PER_TRANSACTION:

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from annotator.corpus.reader import parse_sentence
 from annotator.corpus.rules import Tree
 from annotator.corpus.sentence import Sentence
 from annotator.store.project import Project
 from annotator.store.records import Layer, StoredSentence
 from annotator.store.repositories.words import Outcome
-from annotator.workflow.project.versions import parse, with_values
+from annotator.workflow.project.versions import parse, uids_for, with_values
 
 
 @dataclass
@@ -31,7 +32,9 @@ def patch(project: Project, language: str | None, page: Sequence[StoredSentence]
     parts = []
     sources: list[str] = []
     line = 0
-    for stored, cells in zip(page, project.words.outcomes(page), strict=True):
+    outcomes = project.words.outcomes(page)
+    uids = uids_for(project, page, outcomes)
+    for stored, cells in zip(page, outcomes, strict=True):
         sentence = parse(stored)
         values: defaultdict[Layer, dict[int, str | None]] = defaultdict(dict)
         for _, index, layer, value, own, source, uid, _ in cells:
@@ -43,10 +46,10 @@ def patch(project: Project, language: str | None, page: Sequence[StoredSentence]
         if len(tags := values[Layer.UPOS]) < len(sentence.rows):
             others = (tag for index, tag in enumerate(sentence.tags) if index not in tags)
             sources += ["file" if tag else "untagged" for tag in others]
-        parts.append(with_values(sentence, values))
+        parts.append(with_values(sentence, values, uids[stored.id]))
         result.faults += [
             (word, line + sentence.row_lines[index], sentence.forms[index], fault)
-            for word, index, fault in _new_faults(sentence, cells, values[Layer.LEMMA], language)
+            for word, index, fault in _new_faults(sentence, parts[-1], cells, language)
         ]
         line += stored.raw.count(b"\n")
     result.raw = b"".join(parts)
@@ -62,13 +65,18 @@ def patch_in_worker(path: Path, language: str | None, page: Sequence[StoredSente
 
 
 def _new_faults(
-    sentence: Sentence, cells: list[Outcome], lemmas: dict[int, str | None], language: str | None
+    before: Sentence, raw: bytes, cells: list[Outcome], language: str | None
 ) -> Iterator[tuple[int, int, str]]:
-    """Yield the new tags that UD forbids, unless it objected to the file's tag as well."""
-    if cells and set(sentence.column("DEPREL")) != {"_"}:
-        tree = Tree(sentence, language)
-        for _, index, layer, tag, own, _, _, word in cells:
-            if layer == "upos" and tag and tag != own:
-                fault = tree.objection(index, tag, lemmas.get(index))
-                if fault and not (own and tree.objection(index, own)):
-                    yield word, index, fault
+    """Yield the words with a new tag or arc that UD forbids, unless it objected before as well."""
+    changed = {c[1]: c[7] for c in cells if c[2] in ("upos", "tree") and c[3] and c[3] != c[4]}
+    if changed and (any(before.relations) or any(cell[2] == "tree" for cell in cells)):
+        after = parse_sentence(raw, before.columns)
+        own = {cell[1]: cell[4] for cell in cells if cell[2] == "upos"}
+        old = Tree(before, language)
+        new = Tree(after, language)
+        old_tags = before.tags
+        for index, tag in enumerate(after.tags):
+            if tag and index in changed and (fault := new.objection(index, tag)):
+                was = own.get(index, old_tags[index])
+                if not (was and old.objection(index, was)):
+                    yield changed[index], index, fault

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from annotator.corpus import files
 from annotator.corpus.alignment import Outline, Version, align
-from annotator.corpus.reader import read_file
+from annotator.corpus.reader import MAX_SENTENCE_WORDS, read_file
 from annotator.errors import FileError
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer
@@ -164,9 +164,17 @@ class TextDocuments:
         old = versions.StoredVersion(project, document.id)
         outlines = [Outline.of(sentence.sent_id, sentence.forms) for sentence in new]
         alignment = align(old.version, Version(outlines, lambda n: new[n].forms), old.present)
-        values_of = lru_cache(8)(
-            lambda o: versions.word_values(versions.parse(old.sentences([o])[o]))
-        )
+
+        def old_uid(sentence: int, word: int) -> int:
+            return sentence * MAX_SENTENCE_WORDS + word + 1
+
+        @lru_cache(8)
+        def values_of(o: int) -> list[versions.Values]:
+            sentence = versions.parse(old.sentences([o])[o])
+            return versions.word_values(
+                sentence, [old_uid(o, w) for w in range(len(sentence.rows))]
+            )
+
         with files.replacing(document.path) as stream:
             for n, sentence in enumerate(new):
                 places = {i: p for i in range(len(sentence.rows)) if (p := alignment.source(n, i))}
@@ -174,7 +182,10 @@ class TextDocuments:
                     layer: {i: values_of(o)[word][column] for i, (o, word) in places.items()}
                     for column, layer in enumerate(Layer)
                 }
-                stream.write(versions.with_values(sentence, values))
+                uids = [
+                    old_uid(*places[i]) if i in places else -1 for i in range(len(sentence.rows))
+                ]
+                stream.write(versions.with_values(sentence, values, uids))
         if files.digest(document.path) != document.digest:
             sources.reload_documents(project, [document], self._monitor)
 

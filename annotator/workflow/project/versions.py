@@ -5,17 +5,20 @@ wrote. `store_base` brings the bytes up to date when they are about to be compar
 """
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from annotator.corpus import files
 from annotator.corpus.alignment import Outline, Version
 from annotator.corpus.reader import parse_sentence
-from annotator.corpus.sentence import STANDARD_COLUMNS, Sentence
+from annotator.corpus.sentence import COLUMNS, STANDARD_COLUMNS, Sentence
+from annotator.store import arcs
 from annotator.store.cell import Word
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer, StoredSentence
 from annotator.store.repositories.exports import WrittenLookup
+from annotator.store.repositories.words import Outcome
 
 Values = tuple[str | None, ...]  # of one word, in the order of `Layer`
 
@@ -36,22 +39,49 @@ def read_document(project: Project, document: int) -> Iterator[Sentence]:
             yield sentence
 
 
-def column_values(sentence: Sentence, layer: Layer) -> Sequence[str | None]:
-    return sentence.tags if layer == Layer.UPOS else sentence.column(layer.upper())
+def column_values(sentence: Sentence, layer: Layer, uids: Sequence[int]) -> Sequence[str | None]:
+    """Return a layer's values. `uids` are those of the sentence's words."""
+    if layer == Layer.TREE:
+        return [arc and arcs.encode(arc, uids) for arc in sentence.arcs]
+    if layer == Layer.UPOS:
+        return sentence.tags
+    return sentence.lemmas if layer == Layer.LEMMA else sentence.feats
 
 
-def word_values(sentence: Sentence) -> list[Values]:
-    return list(zip(*(column_values(sentence, layer) for layer in Layer), strict=True))
+def word_values(sentence: Sentence, uids: Sequence[int]) -> list[Values]:
+    return list(zip(*(column_values(sentence, layer, uids) for layer in Layer), strict=True))
 
 
-def with_values(sentence: Sentence, values: Mapping[Layer, Mapping[int, str | None]]) -> bytes:
+def is_same(value: str | None, other: str | None) -> bool:
+    """Tell whether two values are written alike, as no features and a blank cell are."""
+    return (value or "_") == (other or "_")
+
+
+def with_values(
+    sentence: Sentence, values: Mapping[Layer, Mapping[int, str | None]], uids: Sequence[int]
+) -> bytes:
     """Return the sentence's bytes with these values, given by layer and word index."""
     cells: dict[tuple[int, str], str] = {}
     for layer, by_index in values.items():
-        if (column := layer.upper()) in sentence.columns:
-            present = column_values(sentence, layer)
-            cells |= {(i, column): v or "_" for i, v in by_index.items() if v != present[i]}
+        if by_index and set(COLUMNS[layer]) <= set(sentence.columns):
+            present = column_values(sentence, layer, uids)
+            ids = arcs.ids_by_uid(uids) if layer == Layer.TREE else {}
+            for index, value in by_index.items():
+                if not is_same(value, present[index]):
+                    parts = (arcs.decode(value, ids) or ("_", "_")) if ids else (value or "_",)
+                    cells |= {
+                        (index, c): str(p) for c, p in zip(COLUMNS[layer], parts, strict=True)
+                    }
     return sentence.patched(cells)
+
+
+def uids_for(
+    project: Project, page: Sequence[StoredSentence], outcomes: Sequence[Sequence[Outcome]]
+) -> Mapping[int, Sequence[int]]:
+    """Return the uids of those sentences that have arcs to write; any other has none."""
+    pairs = zip(page, outcomes, strict=True)
+    with_arcs = [stored.id for stored, cells in pairs if any(c[2] == "tree" for c in cells)]
+    return project.sentences.uids(with_arcs) if with_arcs else defaultdict(list)
 
 
 def values_on_disk(
@@ -66,7 +96,8 @@ def values_on_disk(
             for word, own in zip(words, written, strict=True)
         }
     stored = project.sentences.by_id({word.sentence_id for word in words})
-    values = {id_: word_values(parse(sentence)) for id_, sentence in stored.items()}
+    uids_of = project.sentences.uids(stored)
+    values = {id_: word_values(parse(sentence), uids_of[id_]) for id_, sentence in stored.items()}
     return {word.id: values[word.sentence_id][word.position - 1] for word in words}
 
 
@@ -116,12 +147,14 @@ def _exported_pages(
         outcomes = project.words.outcomes(page)
         uids = [outcome[6] for sentence in outcomes for outcome in sentence]
         written = {layer: dict(zip(uids, lookup.find(layer, uids), strict=True)) for layer in Layer}
+        uids_of = uids_for(project, page, outcomes)
         patched = []
         for stored, cells in zip(page, outcomes, strict=True):
             values: dict[Layer, dict[int, str | None]] = {}
             for _, index, layer, _, own, _, uid, _ in cells:
                 values.setdefault(layer, {})[index] = written[layer][uid] or own
-            patched.append((stored, with_values(parse(stored), values) if values else stored.raw))
+            raw = with_values(parse(stored), values, uids_of[stored.id]) if values else stored.raw
+            patched.append((stored, raw))
         yield patched
 
 

@@ -15,6 +15,7 @@ from annotator.store.project import Project
 from annotator.store.records import CHOICES, Action, Change, Decision, Layer, Run, State
 from annotator.store.vote import NOT_ASKED
 from engines.packs.pack import Pack
+from engines.registry import label
 from engines.text.forms import key
 from engines.text.guesser import Analyses
 
@@ -67,8 +68,9 @@ class Chooser:
         return self._run(run_id) if run_id else None
 
     def engines(self, word: Word) -> list[str]:
+        """Return the labels of the engines that voted on a word."""
         run = self.run(word)
-        return run.engines if run else []
+        return engine_labels(run) if run else []
 
     def candidates(
         self, word: Word, sentence: Sentence, history: list[Decision], blind: bool = False
@@ -115,7 +117,7 @@ class Chooser:
             if needs_ruling(cell, histories[word.id], reviewer):
                 action = Action.RULE
             else:
-                action = Action.CONFIRM if value == cell.value else Action.CORRECT
+                action = Action.CONFIRM if value == (cell.value or "_") else Action.CORRECT
             changes.append(Change(word.id, action, value, layer))
             if layer == Layer.UPOS:
                 changes += [
@@ -145,10 +147,12 @@ class Chooser:
             yield Change(word.id, Action.DERIVE, value, layer)
 
     def _morphology(self, word: Word, tag: str) -> tuple[str | None, str | None]:
-        is_bare = (word.file_lemma, word.file_feats) == ("_", "_")
+        own_lemma = word.file_lemma or "_"
+        own_feats = word.file_feats or "_"
+        is_bare = own_lemma == own_feats == "_"
         if self._is_packet or is_bare or not self.update_morphology:
             return None, None
-        present = parse_dict_value(word.file_feats) or {}
+        present = parse_dict_value(own_feats) or {}
         profile = self._profile(word.document_id)
 
         def fit(analysis: tuple[str, str, int]) -> tuple[int, int]:
@@ -163,10 +167,8 @@ class Chooser:
         merged = {n: v for n, v in features.items() if n not in _LEXICAL_FEATURES}
         merged |= {n: v for n, v in present.items() if n in _LEXICAL_FEATURES}
         feats = "|".join(f"{n}={merged[n]}" for n in sorted(merged, key=str.lower)) or "_"
-        keep_lemma = "_" in (word.file_lemma, lemma) or lemma == word.file_lemma
-        keep_feats = feats == word.file_feats or not (
-            word.file_feats != "_" or profile.has_features
-        )
+        keep_lemma = "_" in (own_lemma, lemma) or lemma == own_lemma
+        keep_feats = feats == own_feats or not (own_feats != "_" or profile.has_features)
         return (None if keep_lemma else lemma), (None if keep_feats else feats)
 
     def _read_profile(self, document: int) -> _Profile:
@@ -174,12 +176,16 @@ class Chooser:
         words = [word for sentence in self._project.words.of(page) for word in sentence]
         sample = Counter(word.form for word in words)
         suits = self._pack and (self._is_pack_named or not self._pack.detector.is_foreign(sample))
-        return _Profile(any(word.file_feats != "_" for word in words), bool(suits))
+        return _Profile(any(word.file_feats for word in words), bool(suits))
 
     def _find_analyses(self, form: str, tag: str, from_pack: bool) -> Analyses:
         """Return the lemmas and features of a word under a tag: the project's, else the pack's."""
         own = self._project.search.analyses(key(form), tag)
         return own or (self._pack.guesser.analyses(form, tag) if self._pack and from_pack else [])
+
+
+def engine_labels(run: Run) -> list[str]:
+    return [label(engine, run.encoders.get(engine)) for engine in run.engines]
 
 
 def without_votes(word: Word) -> Word:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from annotator.corpus import files
 from annotator.errors import FileError
+from annotator.store import arcs
 from annotator.store.cell import Word
 from annotator.store.project import Project
 from annotator.store.records import CHOICES, Decision, Layer, State
@@ -22,6 +23,7 @@ _PAGE = 5_000
 _CSV_HEAD = (
     *("time", "reviewer", "step", "file", "sentence", "word", "form", "action"),
     *("old_tag", "new_tag", "old_lemma", "new_lemma", "old_feats", "new_feats", "note"),
+    *("old_arc", "new_arc"),
 )
 
 
@@ -91,12 +93,17 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
                     continue  # its decisions were copied to the document that continues it
                 by_layer = {row.layer: (row.old, row.new) for row in rows}
                 values = [value for layer in Layer for value in by_layer.get(layer, (None, None))]
+                if Layer.TREE in by_layer:
+                    ids = arcs.ids_by_uid(
+                        project.sentences.uids([word.sentence_id])[word.sentence_id]
+                    )
+                    values[-2:] = (arcs.readable(value, ids) for value in values[-2:])
                 place = [names[word.document_id], word.number, word.position, word.form]
                 start = [rows[0].at, rows[0].reviewer, steps[step].reverses or step]
                 table.writerow(
                     map(
                         files.escape_formula,
-                        [*start, *place, rows[0].action, *values, rows[0].note],
+                        [*start, *place, rows[0].action, *values[:-2], rows[0].note, *values[-2:]],
                     )
                 )
                 count += 1

@@ -18,6 +18,7 @@ from annotator.workflow.project.sync.sources import SourceWatcher
 from annotator.workflow.project.versions import parse
 from annotator.workflow.review.choices import Choice, Chooser, needs_ruling, without_votes
 from annotator.workflow.review.listing import WAITING, Listing
+from annotator.workflow.tagging.reranking import rerank_some
 from engines.errors import EngineError
 from engines.packs.pack import Pack
 
@@ -307,6 +308,9 @@ class Review:
             before = self.project.log.count()
             yield
             added = self.project.log.count() - before
+            if self.word_id and self.project.scores.any():  # any others are left to a job
+                last = self.project.log.between(before + added, before + added)
+                rerank_some(self.project, self.pack, [self.word_id, *(d.word_id for d in last)])
         self._log_length += added
 
     def _show_reversed(self, decisions: list[Decision]) -> list[Decision]:

@@ -2,21 +2,26 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from annotator.corpus import files
-from annotator.corpus.sentence import STANDARD_COLUMNS
+from annotator.corpus.sentence import COLUMNS, STANDARD_COLUMNS
 from annotator.errors import FileError
+from annotator.store import arcs
 from annotator.store.cell import Word
 from annotator.store.project import Project
 from annotator.store.records import Action, Change, Layer
+from annotator.workflow.review import tree_edits
 from annotator.workflow.review.choices import Chooser
 
 MAX_TABLE_BYTES = 200_000_000
 _REQUIRED = ("file", "sentence", "word", "column", "value")
+_TREE = COLUMNS[Layer.TREE]
+_DECIDED = [column for columns in COLUMNS.values() for column in columns]
 _MARKS = {"FLAG": Action.FLAG, "SKIP": Action.SKIP}
 _FEATURE = r"[^\s|=]+=[^\s|=]+"
 _FEATS = re.compile(rf"_|{_FEATURE}(\|{_FEATURE})*")
@@ -71,8 +76,7 @@ def changes_of(
 ) -> list[Change]:
     """Check every row, and return the decisions of them all. The first bad row raises."""
     finder = _WordFinder(project)
-    values: dict[tuple[int, Layer], str] = {}
-    lines: dict[tuple[int, Layer], int] = {}
+    given: dict[tuple[int, str], Row] = {}  # by word and column
     marks: dict[int, Change] = {}
     words: dict[int, Word] = {}
     for row in rows:
@@ -81,17 +85,49 @@ def changes_of(
             if row.column in _MARKS:
                 marks[word.id] = Change(word.id, _MARKS[row.column], note=row.value or None)
             else:
-                cell = word.id, _checked_layer(row, columns, chooser.tags)
-                if values.setdefault(cell, row.value) != row.value:
-                    raise _BadRow(f"line {lines[cell]} gives this cell another value")
-                lines[cell] = row.line
+                _check_value(row, columns, chooser.tags)
+                earlier = given.setdefault((word.id, row.column), row)
+                if earlier.value != row.value:
+                    raise _BadRow(f"line {earlier.line} gives this cell another value")
                 words[word.id] = word
-            if word.id in marks and (word.id, Layer.UPOS) in values:
+            if word.id in marks and (word.id, "UPOS") in given:
                 raise _BadRow("a word cannot be given a tag and a flag or skip in one table")
         except _BadRow as cause:
             raise FileError(table, f"{cause}. Nothing was decided.", row.line) from None
-    choices = [(words[word], layer, value) for (word, layer), value in values.items()]
+    choices = [
+        (words[word], Layer(column.lower()), row.value)
+        for (word, column), row in given.items()
+        if column not in _TREE
+    ]
+    by_sentence: defaultdict[int, dict[tuple[int, str], Row]] = defaultdict(dict)
+    for (id_, column), row in given.items():
+        if column in _TREE:
+            by_sentence[words[id_].sentence_id][words[id_].position, column] = row
+    for id_, stored in project.sentences.by_id(by_sentence).items():
+        choices += _arcs(project.words.of([stored])[0], by_sentence[id_], table)
     return [*chooser.changes(choices, reviewer), *marks.values()]
+
+
+def _arcs(
+    words: list[Word], rows: dict[tuple[int, str], Row], table: Path
+) -> list[tuple[Word, Layer, str]]:
+    """Return one sentence's new arcs, from its rows by position and column."""
+    new = {}
+    try:
+        for position in dict.fromkeys(position for position, _ in rows):
+            head, relation = (rows.get((position, column)) for column in _TREE)
+            new[position] = tree_edits.completed(
+                words,
+                position,
+                head and _number(head.value, "head", 0),
+                relation and relation.value,
+            )
+        tree_edits.check(words, new)
+    except tree_edits.TreeError as error:
+        line = next(row.line for (position, _), row in rows.items() if position == error.position)
+        raise FileError(table, f"{error}. Nothing was decided.", line) from None
+    uids = [word.uid for word in words]
+    return [(words[at - 1], Layer.TREE, arcs.encode(arc, uids)) for at, arc in new.items()]
 
 
 def _unquoted(cell: str, all_quoted: bool) -> str:
@@ -101,22 +137,22 @@ def _unquoted(cell: str, all_quoted: bool) -> str:
     return cell[1:-1].replace('""', '"') if is_quoted else cell
 
 
-def _checked_layer(row: Row, columns: tuple[str, ...], tags: list[str]) -> Layer:
-    if row.column.lower() not in tuple(Layer):
-        known = ", ".join([*map(str.upper, Layer), *_MARKS])
+def _check_value(row: Row, columns: tuple[str, ...], tags: list[str]) -> None:
+    if row.column not in _DECIDED:
+        known = ", ".join([*_DECIDED, *_MARKS])
         raise _BadRow(f"the column {row.column!r} cannot be decided; use one of {known}")
-    if row.column not in columns:
-        raise _BadRow(f"{row.file} has no {row.column} column")
+    if absent := [c for c in (_TREE if row.column in _TREE else [row.column]) if c not in columns]:
+        raise _BadRow(f"{row.file} has no {absent[0]} column")
     if not row.value:
         raise _BadRow("the value is empty; leave the row out, or write _ for no lemma or features")
     if "\0" in row.value:
         raise _BadRow("the value holds a NUL character")
-    layer = Layer(row.column.lower())
-    if layer == Layer.UPOS and row.value not in tags:
+    if row.column == "HEAD":
+        _number(row.value, "head", 0)
+    if row.column == "UPOS" and row.value not in tags:
         raise _BadRow(f"{row.value!r} is not in the tag set")
-    if layer == Layer.FEATS and not _FEATS.fullmatch(row.value):
+    if row.column == "FEATS" and not _FEATS.fullmatch(row.value):
         raise _BadRow(f"{row.value!r} is not a list of features, such as Gender=Fem|Number=Sing")
-    return layer
 
 
 class _WordFinder:
@@ -163,10 +199,11 @@ def _spellings(file: str) -> Iterator[str]:
     yield _nfc(file).replace("\\", "/").removeprefix("./")
 
 
-def _number(text: str, name: str) -> int:
+def _number(text: str, name: str, least: int = 1) -> int:
     """Parse a whole number, which some programs write as `3.0`."""
-    if not (found := re.fullmatch(r"0*([1-9][0-9]{0,9})([.,]0+)?", text)):
-        raise _BadRow(f"the {name} must be a whole number from 1, not {text!r}")
+    found = re.fullmatch(r"0*([0-9]{1,10})([.,]0+)?", text)
+    if not found or int(found[1]) < least:
+        raise _BadRow(f"the {name} must be a whole number from {least}, not {text!r}")
     return int(found[1])
 
 

@@ -13,16 +13,17 @@ from pathlib import Path
 from annotator.corpus import files
 from annotator.corpus.reader import read_file
 from annotator.corpus.sentence import Sentence
-from annotator.errors import FileError
+from annotator.errors import FileError, VereditoError
 from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.packs import EngineChoice, open_pack
+from annotator.workflow.packs import EngineChoice, layers_for, open_pack
 from annotator.workflow.tagging import raw_text
 from annotator.workflow.tagging.checkpoint import Checkpoint
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.file_writer import FileWriter, Outcome, Scope
 from annotator.workflow.tagging.input_checks import InputReport, check_input
 from annotator.workflow.tagging.language_check import foreign_files, sample_of_text
+from annotator.workflow.tagging.layer_writer import own_values
 from annotator.workflow.tagging.raw_text import SplitOptions
 from annotator.workflow.tagging.voting import VoteRequest, vote
 from engines.packs.pack import Pack
@@ -40,6 +41,7 @@ class Request:
     retag: bool = False
     votes: Path | None = None
     splitting: SplitOptions = field(default_factory=SplitOptions)
+    layers: tuple[str, ...] | None = ("upos",)  # None for all that the engines know
 
 
 def annotate(request: Request, monitor: Monitor) -> Outcome:
@@ -51,6 +53,9 @@ def annotate(request: Request, monitor: Monitor) -> Outcome:
 def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
     targets = _targets(request)
     pack = open_pack(request.pack, monitor)
+    layers = layers_for(pack, request.engines, request.layers, monitor)
+    if request.ambiguous_only and layers != ("upos",):
+        raise VereditoError("--scope ambiguous fills only tags; leave out --layers or --scope")
     conllu = {
         s: scratch / f"{n}.conllu" if raw_text.is_raw(s) else s for n, s in enumerate(targets)
     }
@@ -68,24 +73,34 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
         total = sum(sizes[source] for source in todo)
         ambiguous = frozenset(pack.manifest.ambiguous)
         is_ambiguous = lru_cache(100_000)(lambda form: key(form) in ambiguous)
-        scope = Scope(is_ambiguous, request.ambiguous_only, request.retag, bool(request.votes))
-        with engines_for(pack, request.engines, total, monitor, request.ambiguous_only) as ensemble:
+        scope = Scope(
+            is_ambiguous,
+            request.ambiguous_only,
+            request.retag,
+            bool(request.votes),
+            layers,
+            pack.encoders,
+        )
+        with engines_for(
+            pack, request.engines, total, monitor, request.ambiguous_only, layers
+        ) as ensemble:
             report = monitor.stage("Tagging")
             answered = vote(
                 ensemble,
                 request.engines.method,
-                _questions({source: conllu[source] for source in todo}),
+                _questions({source: conllu[source] for source in todo}, scope),
                 bool(request.votes),
             )
-            for source, group in groupby(answered, lambda pair: pair[0].origin[0]):
+            for source, group in groupby(answered, lambda answer: answer.request.origin[0]):
                 with checkpoint.writing(source, targets[source]) as (output, votes):
                     writer = FileWriter(names[source], scope, outcome)
-                    for question, answers in group:
-                        output.write(writer.tagged(question.origin[1], answers))
+                    for answer in group:
+                        output.write(writer.tagged(answer.request.origin[1], answer))
                         report(outcome.words / max(1, total))
                     writer.finish(votes)
                 outcome.files += 1
             outcome.engines = ensemble.engines
+            outcome.labels = tuple(map(pack.engine_label, ensemble.engines))
             outcome.device = ensemble.device
         checkpoint.finish(list(sizes), request.votes)
     return outcome
@@ -94,7 +109,7 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
 def _settings(request: Request, pack: Pack) -> str:
     """Return all the settings that affect the output, as text."""
     choice = dataclasses.replace(request.engines, cluster=None)
-    flags = request.ambiguous_only, request.retag, bool(request.votes)
+    flags = request.ambiguous_only, request.retag, bool(request.votes), request.layers
     return repr((pack.label, choice, flags, request.splitting, raw_text.own_abbreviations()))
 
 
@@ -157,7 +172,12 @@ def _listing_failure(outcome: Outcome) -> Iterator[None]:
         outcome.failures.append(describe(error))
 
 
-def _questions(sources: dict[Path, Path]) -> Iterator[VoteRequest[tuple[Path, Sentence]]]:
+def _questions(
+    sources: dict[Path, Path], scope: Scope
+) -> Iterator[VoteRequest[tuple[Path, Sentence]]]:
+    replaced = scope.layers if scope.retag else ()
     for source, conllu in sources.items():
         for sentence in read_file(conllu):
-            yield VoteRequest(sentence.forms, sentence.tags, (source, sentence))
+            is_constrained = scope.layers != ("upos",) or any(sentence.relations)
+            known = own_values(sentence, replaced) if is_constrained else ()
+            yield VoteRequest(sentence.forms, sentence.tags, (source, sentence), known)

@@ -24,8 +24,8 @@ from annotator.workflow.tagging.voting import VoteRequest, WordVote, vote
 from annotator.workflow.training.gold import Gold, count_words
 from engines import registry
 from engines.errors import EngineError
-from engines.packs.building import Recipe
 from engines.packs.pack import Pack
+from engines.packs.training import Recipe
 from engines.protocol import Forms
 from engines.text.forms import clean, key
 from engines.voting.audit import AuditVote
@@ -82,8 +82,8 @@ def audit_files(
     suspects: list[Suspect] = []
     with _auditing(tagged, packs.open_pack(pack, monitor), choice, monitor) as predictor:
         answered = vote(predictor, "fitted", questions, detailed=False)
-        for path, group in groupby(answered, lambda pair: pair[0].origin[0]):
-            suspects += _suspects(path, ((q.origin[1], answers) for q, answers in group))
+        for path, group in groupby(answered, lambda answer: answer.request.origin[0]):
+            suspects += _suspects(path, ((q.origin[1], answers) for q, answers, _ in group))
     monitor.notice(_describe(predictor))
     return sorted(suspects, key=lambda suspect: -suspect.risk)
 

@@ -21,7 +21,7 @@ from engines.packs.pack import Pack
 from engines.registry import ENGINES
 from engines.voting.cascade import Cascade
 from engines.voting.ensemble import Ensemble, missing_encoders, select
-from engines.voting.prediction import BatchPrediction, Predictor, Query
+from engines.voting.prediction import BatchPrediction, Predictor, Query, Task
 from resources.text import tr
 
 CASCADE_MIN_WORDS = 25_000  # words; on fewer, every engine reads every sentence
@@ -39,6 +39,7 @@ class WorkerConfig:
     choice: EngineChoice
     cascade: Cascade | None
     threads: int | None
+    task: Task
 
 
 @contextmanager
@@ -48,14 +49,17 @@ def engines_for(
     words: int,
     monitor: Monitor,
     ambiguous_only: bool = False,
+    layers: Sequence[str] = (),
+    keeps_scores: bool = False,
 ) -> Iterator[Predictor]:
+    task = Task(tuple(layer for layer in layers if layer != "upos"), choice.method, keeps_scores)
     chosen = select(pack, choice.engines, choice.server)
     cores = process_pool.cores()
     processes = _processes(pack, chosen, choice.device, cores, words)
     cascade = Cascade(ambiguous_only) if words >= CASCADE_MIN_WORDS and not choice.exact else None
     folder = None if pack.folder == resources.PORTUGUESE_PACK else pack.folder.resolve()
     threads = cores // processes if processes > 1 and not choice.cluster else None
-    config = WorkerConfig(folder, pack.label, choice, cascade, threads)
+    config = WorkerConfig(folder, pack.label, choice, cascade, threads, task)
     with (
         process_pool.cluster(choice.cluster)
         if choice.cluster
@@ -74,7 +78,7 @@ def engines_for(
 
 def _processes(pack: Pack, chosen: Sequence[str], device: str, cores: int, words: int) -> int:
     """Return how many processes to run. With a GPU, it is as many as memory allows."""
-    kind = "encoder" if pack.manifest.provenance["encoders"].keys() & chosen else "light"
+    kind = "encoder" if pack.encoders.keys() & chosen else "light"
     wanted = min(cores, words // _WORDS_PER_PROCESS[kind])
     most = _MAX_PROCESSES[kind]
     if wanted > 2 and any(ENGINES[name].needs_torch for name in chosen):
@@ -93,7 +97,9 @@ def _start(pack: Pack, config: WorkerConfig, monitor: Monitor) -> Ensemble:
     monitor.progress(tr("Starting the engines"), 0)
     choice = config.choice
     runtime = packs.runtime_for(config.choice, config.threads)
-    return Ensemble(pack, choice.engines, runtime, monitor.notice, fetch, config.cascade)
+    return Ensemble(
+        pack, choice.engines, runtime, monitor.notice, fetch, config.cascade, config.task
+    )
 
 
 class EnginePool:
@@ -107,6 +113,7 @@ class EnginePool:
         self._pool = pool
         self._monitor = monitor
         self.label = own.label
+        self.encoders = own.encoders
         self.tags = own.tags
         self.device = own.device
         self.engines = own.engines

@@ -4,14 +4,15 @@ import json
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from annotator.corpus.sentence import Sentence
 from annotator.store.vote import NOT_ASKED
-from annotator.workflow.tagging.voting import WordVote
+from annotator.workflow.tagging.layer_writer import LayerCounts, fill_layers
+from annotator.workflow.tagging.voting import Answer, WordVote
 from engines.text.forms import key
 from engines.voting.consistency import MIN_RISK, Consistency
 
@@ -28,7 +29,9 @@ class Outcome:
     doubted: int = 0  # tags that were kept, though the vote is for another
     errors_ambiguous: float = 0  # expected
     errors_other: float = 0
+    layers: LayerCounts = field(default_factory=LayerCounts)  # besides UPOS
     engines: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()  # of the engines
     device: str = ""
     failures: list[str] = field(default_factory=list)
 
@@ -47,6 +50,8 @@ class Scope:
     ambiguous_only: bool
     retag: bool
     with_votes: bool
+    layers: tuple[str, ...]
+    encoders: Mapping[str, str]  # by engine
 
 
 class FileWriter:
@@ -61,29 +66,37 @@ class FileWriter:
         self._doubts: Counter[tuple[str, str, str, float]] = Counter()  # form, vote, tag, risk
         self._votes = tempfile.SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
 
-    def tagged(self, sentence: Sentence, answers: list[WordVote]) -> bytes:
+    def tagged(self, sentence: Sentence, voted: Answer[Any]) -> bytes:
         """Return the sentence as it is to be written."""
         outcome = self._outcome
+        layers = self._scope.layers
+        answers = voted.words
         cells = {}
+        others: dict[tuple[int, str], str] = {}
+        records: list[dict[str, Any]] = []
+        if voted.layers:
+            known = voted.request.known
+            others, records = fill_layers(sentence, known, voted.layers, outcome.layers)
         self._sentences += 1
         outcome.words += len(answers)
         for word, form, ambiguous, existing, answer in self._in_scope(sentence, answers):
             risk = answer.risk
-            kept = None if self._scope.retag else existing
+            kept = None if self._scope.retag and "upos" in layers else existing
             if kept:
                 risk = answer.file_risk or 0
                 outcome.doubted += answer.tag != kept
                 self._consistency.add(key(form), answer.tag, answer.risk, kept)
-            elif answer.tag != existing:
+            elif answer.tag != existing and "upos" in layers:
                 cells[word, "UPOS"] = answer.tag
             if kept and risk >= MIN_RISK:
                 self._doubts[form, answer.tag, kept, round(risk, 4)] += 1
             else:
                 outcome.expect(risk, ambiguous)
             if self._scope.with_votes:
-                self._votes.write(_line(self._record(word, form, existing, answer, risk)))
+                record = self._record(word, form, existing, answer, risk)
+                self._votes.write(_line(record | {"layers": records[word]} if records else record))
         outcome.changed += len(cells)
-        return sentence.patched(cells)
+        return sentence.patched(cells | others)
 
     def finish(self, votes: BinaryIO) -> None:
         for (form, vote, tag, risk), count in self._doubts.items():
@@ -119,6 +132,8 @@ class FileWriter:
             "risk": round(risk, 7),
             "votes": {engine: tag for engine, tag in cast.items() if tag != NOT_ASKED},
         }
+        if encoders := {e: self._scope.encoders[e] for e in cast if e in self._scope.encoders}:
+            record["encoders"] = encoders
         if spared := [engine for engine, tag in cast.items() if tag == NOT_ASKED]:
             record["not_asked"] = spared
         return record

@@ -18,6 +18,8 @@ from annotator.store.vote import Vote
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import pack_of
 from annotator.workflow.project import access
+from annotator.workflow.tagging.layer_learning import learn_layers
+from annotator.workflow.tagging.reranking import rerank_stale
 from annotator.workflow.tagging.voting import candidates
 from engines.voting import corrector
 from engines.voting.corrector import Corrector
@@ -71,6 +73,8 @@ def learn(path: Path, monitor: Monitor) -> None:
                 kept |= {e.cell.word_id for e in examples if _is_agreed(e, overruled)}
                 if examples and (amended := _amendments(examples, learned, kept, tags)):
                     project.cells.amend_votes(Layer.UPOS, amended)
+        learn_layers(project)
+        rerank_stale(project, monitor)
         project.update_settings(learned=logged)
 
 
@@ -135,7 +139,7 @@ def _lists_of_errors(decided: list[Cell], nearby: list[_Example]) -> Iterator[_S
 
 
 def _is_amendable(cell: Cell, runs: Collection[int]) -> bool:
-    return cell.run_id in runs and not (cell.verdict or cell.convention)
+    return cell.run_id in runs and not (cell.verdict or cell.convention or cell.constrained)
 
 
 def _overruled(decided: Iterable[Cell]) -> set[str]:

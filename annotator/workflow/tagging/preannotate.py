@@ -1,29 +1,34 @@
 """Voting on a project's documents, and storing the votes for review."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 
+from annotator.store.cell import Word
 from annotator.store.database import now
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer, Run, Totals
 from annotator.store.vote import Vote
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.packs import EngineChoice, choice_of, pack_of
+from annotator.workflow.packs import EngineChoice, available_layers, choice_of, layers_for, pack_of
 from annotator.workflow.project import access
-from annotator.workflow.project.versions import read_document
+from annotator.workflow.project.versions import parse, read_document
 from annotator.workflow.review import conventions
-from annotator.workflow.tagging import file_evidence
+from annotator.workflow.tagging import file_evidence, layer_votes
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
 from annotator.workflow.tagging.language_check import foreign_files
-from annotator.workflow.tagging.voting import VoteRequest, WordVote, vote
+from annotator.workflow.tagging.reranking import rerank_stale
+from annotator.workflow.tagging.voting import Answer, VoteRequest, WordVote, vote
 from engines.errors import EngineError
+from engines.layers.scores import Known
+from engines.packs.pack import Pack
 from engines.voting.prediction import Predictor
 from resources.text import tr
 
-_WORDS_PER_TRANSACTION = 300  # a reviewer's key press never waits long for one
+_CELLS_PER_TRANSACTION = 300  # a reviewer's key press never waits long for one
 _SENTENCES_PER_READ = 30  # nor for one of these
 
 
@@ -73,12 +78,20 @@ def preannotate(
         if usable := [document for document in documents if not results[document.id].error]:
             recorder = _NoticeRecorder(monitor)
             words = sum(document.totals.words for document in usable)
-            with engines_for(pack, choice, words, recorder) as predictor:
+            layers = _layers_to_vote_on(project, pack, choice, recorder)
+            with engines_for(pack, choice, words, recorder, False, layers, True) as predictor:
                 current = project.runs.like(
                     _run_of(predictor, predictor.engines, choice.method, [])
                 )
                 store_votes(
-                    project, usable, predictor, choice.method, recorder.notices, monitor, current
+                    project,
+                    usable,
+                    predictor,
+                    choice.method,
+                    recorder.notices,
+                    monitor,
+                    current,
+                    layers,
                 )
         for document in project.documents.by_id(ids):
             results[document.id].totals = document.totals
@@ -103,13 +116,32 @@ def vote_on_new_words(path: Path, monitor: Monitor) -> None:
                 choice, engines=engines or None, method=latest.method, may_download=False
             )
             words = sum(document.totals.words - document.totals.voted for document in documents)
-            with engines_for(pack, choice, words, recorder) as predictor:
+            layers = _layers_to_vote_on(project, pack, choice, recorder)
+            with engines_for(pack, choice, words, recorder, False, layers, True) as predictor:
                 current = project.runs.all().keys()
                 store_votes(
-                    project, documents, predictor, choice.method, recorder.notices, monitor, current
+                    project,
+                    documents,
+                    predictor,
+                    choice.method,
+                    recorder.notices,
+                    monitor,
+                    current,
+                    layers,
                 )
         except EngineError as error:
             monitor.notice(tr("The new words were not voted on: {cause}", cause=error))
+
+
+def _layers_to_vote_on(
+    project: Project, pack: Pack, choice: EngineChoice, monitor: Monitor
+) -> list[Layer]:
+    """Return the project's layers besides UPOS, as far as the engines know them."""
+    wanted = project.settings().layers
+    available = available_layers(pack, choice)
+    if not set(wanted) <= set(available):
+        layers_for(pack, choice, None, monitor)  # which says why not
+    return [layer for layer in layer_votes.OTHER_LAYERS if layer in wanted and layer in available]
 
 
 def store_votes(
@@ -120,50 +152,99 @@ def store_votes(
     notices: list[str],
     monitor: Monitor,
     current_runs: Collection[int] = (),
+    layers: Sequence[Layer] = (),
 ) -> None:
-    """Vote on each sentence, unless all of its words have votes from the `current_runs`."""
+    """Vote on each sentence, unless all of its words have votes from the `current_runs`.
+
+    `layers` are those that the predictor votes on, besides UPOS.
+    """
     total = sum(document.totals.words for document in documents)
     skipped = voted = 0
     tagged: dict[int, Document] = {}  # those that have tags of their own
 
-    def questions() -> Iterator[VoteRequest[list[int]]]:
+    def is_voted(word: Word) -> bool:
+        cells = (word.cells.get(layer) for layer in (Layer.UPOS, *layers))
+        return all(cell and cell.run_id in current_runs for cell in cells)
+
+    def questions() -> Iterator[VoteRequest[list[Word]]]:
         nonlocal skipped
         for document in documents:
             for page in project.sentences.pages(document.id, _SENTENCES_PER_READ):
-                for words in project.words.of(page):
+                ids = {stored.id for stored in page}
+                unscored = ids - project.scores.present(ids) if layers else ()
+                for stored, words in zip(page, project.words.of(page), strict=True):
                     tags = [w.file_upos for w in words]
                     if any(tags):
                         tagged[document.id] = document
-                    if all(word.cells and word.upos.run_id in current_runs for word in words):
+                    if not words or (all(map(is_voted, words)) and stored.id not in unscored):
                         skipped += len(words)
-                    else:
-                        forms = [w.form for w in words]
-                        yield VoteRequest(forms, tags, [w.id for w in words])
+                        continue
+                    known: Sequence[Known] = ()
+                    if layers or any(w.file_tree and not w.file_upos for w in words):
+                        known = layer_votes.known_values(words, parse(stored), with_decisions=False)
+                    yield VoteRequest([w.form for w in words], tags, words, known)
 
     report = monitor.stage(tr("Voting"))
     # A process that loses an engine goes on with the others, so runs may alternate.
-    by_engines = groupby(vote(predictor, method, questions()), lambda pair: pair[1][0].engines)
+    by_engines = groupby(
+        vote(predictor, method, questions()), lambda answer: answer.words[0].engines
+    )
     runs: dict[tuple[str, ...], int] = {}
     for engines, answered in by_engines:
         if engines not in runs:
             runs[engines] = project.runs.add(_run_of(predictor, engines, method, notices))
-        votes = (
-            (word, as_vote(answer, tag))
-            for question, answers in answered
-            for word, tag, answer in zip(question.origin, question.tags, answers, strict=True)
-        )
-        while batch := dict(islice(votes, _WORDS_PER_TRANSACTION)):
+        for batch in _transactions(answered, _CELLS_PER_TRANSACTION // (1 + len(layers))):
             report(voted / max(1, total - skipped))
-            project.cells.store_votes(Layer.UPOS, runs[engines], batch)
-            voted += len(batch)
+            _store(project, runs[engines], batch)
+            voted += sum(len(answer.words) for answer in batch)
     conventions.apply(project, monitor)
     file_evidence.weigh(project, [*tagged.values()], monitor)
+    rerank_stale(project, monitor)
     with project.transaction():
         for document in documents:
             if document.vote_due:
                 project.documents.update(document.id, vote_due=False)
         if voted and project.settings().learned:
             project.update_settings(learned=0)  # the new votes are yet to be amended
+
+
+def _transactions(
+    answers: Iterable[Answer[list[Word]]], words: int
+) -> Iterator[list[Answer[list[Word]]]]:
+    """Yield whole sentences, about so many words at a time."""
+    batch = []
+    size = 0
+    for answer in answers:
+        batch.append(answer)
+        size += len(answer.words)
+        if size >= words:
+            yield batch
+            batch = []
+            size = 0
+    if batch:
+        yield batch
+
+
+def _store(project: Project, run: int, batch: list[Answer[list[Word]]]) -> None:
+    votes: defaultdict[Layer, dict[int, Vote]] = defaultdict(dict)
+    scores = {}
+    for request, answers, layers in batch:
+        words = request.origin
+        for word, answer in zip(words, answers, strict=True):
+            votes[Layer.UPOS][word.id] = as_vote(answer, word.file_upos)
+        if layers:
+            scores[words[0].sentence_id] = layers.scores
+            for layer, word_id, own in layer_votes.predicted_votes(
+                words, layers, answers[0].engines
+            ):
+                votes[layer][word_id] = own
+    with project.transaction():
+        for layer, by_word in votes.items():
+            project.cells.store_votes(layer, run, by_word)
+        if scores:
+            project.scores.store(scores)
+            if project.settings().substitutions:
+                project.scores.mark_stale(request.origin[0].id for request, _, _ in batch)
 
 
 def as_vote(answer: WordVote, file_tag: str | None) -> Vote:
@@ -175,4 +256,7 @@ def as_vote(answer: WordVote, file_tag: str | None) -> Vote:
 
 
 def _run_of(predictor: Predictor, engines: Sequence[str], method: str, notices: list[str]) -> Run:
-    return Run(now(), predictor.label, list(engines), predictor.device, method, notices[:])
+    encoders = {name: predictor.encoders[name] for name in engines if name in predictor.encoders}
+    return Run(
+        now(), predictor.label, list(engines), predictor.device, method, notices[:], encoders
+    )

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator.store.vote import NOT_ASKED
+from engines.layers.scores import Known
 from engines.protocol import AffixEvidence
-from engines.voting.prediction import BatchPrediction, Predictor, Query
+from engines.voting.prediction import BatchPrediction, LayerPrediction, Predictor, Query
 from engines.voting.vote import Indices
 
 T = TypeVar("T")
@@ -27,6 +28,7 @@ class VoteRequest(Generic[T]):
     forms: Sequence[str]
     tags: Sequence[str | None]
     origin: T
+    known: Sequence[Known] = ()
 
 
 class WordVote(NamedTuple):
@@ -41,24 +43,34 @@ class WordVote(NamedTuple):
     affixes: AffixEvidence | None
 
 
+class Answer(NamedTuple, Generic[T]):
+    """The vote on one sentence."""
+
+    request: VoteRequest[T]
+    words: list[WordVote]
+    layers: LayerPrediction | None  # if the predictor votes on more than tags
+
+
 def vote(
     predictor: Predictor, method: str, questions: Iterable[VoteRequest[T]], detailed: bool = True
-) -> Iterator[tuple[VoteRequest[T], list[WordVote]]]:
+) -> Iterator[Answer[T]]:
     """Yield each sentence with its words' votes: if `detailed`, with ballots and candidates."""
     waiting: deque[list[VoteRequest[T]]] = deque()
 
     def queries() -> Iterator[list[Query]]:
         for batch in batches_of(questions):
             waiting.append(batch)
-            yield [Query(question.forms, question.tags) for question in batch]
+            yield [Query(question.forms, question.tags, question.known) for question in batch]
 
     for prediction in predictor.predict_batches(queries()):
         batch = waiting.popleft()
         start = 0
         own = [tag for question in batch for tag in question.tags]
         answers = _answers(prediction, method, predictor.tags, own, detailed)
+        layers = iter(prediction.layers)
         for question in batch:
-            yield question, answers[start : start + len(question.forms)]
+            words = answers[start : start + len(question.forms)]
+            yield Answer(question, words, next(layers, None) if words else None)
             start += len(question.forms)
 
 

@@ -16,7 +16,7 @@ from annotator.errors import FileError, VereditoError
 from annotator.store.cell import Word
 from annotator.store.database import new_uid, now
 from annotator.store.project import Project
-from annotator.store.records import SETTLED, Layer, NewSentence, NewWord, StoredSentence
+from annotator.store.records import SETTLED, Layer, NewSentence, NewWord, Run, StoredSentence
 from annotator.store.repositories.packets import Packet, SentWord
 from annotator.store.repositories.queue import QueueFilter
 from annotator.store.settings import PacketInfo
@@ -110,7 +110,7 @@ def _fill(
                 copies.update(zip(ids, words[sentence.id], strict=True))
             packet.documents.update(document, digest="")
         if runs:
-            run_ids = {id_: packet.runs.add(run._replace(notices=[])) for id_, run in runs.items()}
+            run_ids = {id_: packet.runs.add(_without_paths(run)) for id_, run in runs.items()}
             packet.cells.copy_votes(Layer.UPOS, {id_: w.upos for id_, w in copies.items()}, run_ids)
         with packet.cells.editing(Layer.UPOS, copies) as cells:
             for id_, cell in cells.items():
@@ -121,18 +121,35 @@ def _fill(
     }
 
 
+def _without_paths(run: Run) -> Run:
+    """Return a run without the notices and encoders' folders, which tell of the lead's machine."""
+    encoders = {
+        engine: Path(name).name if Path(name).is_absolute() else name
+        for engine, name in run.encoders.items()
+    }
+    return run._replace(notices=[], encoders=encoders)
+
+
 def _copy(
     stored: StoredSentence, words: list[Word], assigned: Collection[int], blind: bool
 ) -> NewSentence:
     """Return a packet's sentence. Just the assigned words are ambiguous, and so queued."""
     uids = [word.uid for word in words]
     if blind:  # any other column or comment may give a tag away
-        bare = [NewWord(w.form, w.key, w.id in assigned, None, "_", "_") for w in words]
+        bare = [NewWord(w.form, w.key, w.id in assigned, None, None, None, None) for w in words]
         return NewSentence(
             stored.number, None, from_tokens(parse(stored).tokens()).encode(), bare, uids
         )
     new = [
-        NewWord(w.form, w.key, w.id in assigned, w.upos.kept_file_value, w.file_lemma, w.file_feats)
+        NewWord(
+            w.form,
+            w.key,
+            w.id in assigned,
+            w.upos.kept_file_value,
+            w.file_lemma,
+            w.file_feats,
+            w.file_tree,
+        )
         for w in words
     ]
     return NewSentence(stored.number, stored.columns, stored.raw, new, uids)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from annotator.errors import FileError, ProjectError
+from annotator.store import arcs
 from annotator.store.database import now
 from annotator.store.project import Project
 from annotator.store.records import CHOICES, REVERSALS, Action, Decision, Layer, Step
@@ -17,7 +18,7 @@ from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access
 from annotator.workflow.project.importing import DocumentImporter
 from annotator.workflow.project.merge import merging
-from annotator.workflow.project.merge.document_merge import DocumentMerge, LogExtract
+from annotator.workflow.project.merge.document_merge import DocumentMerge, LogExtract, with_uids
 from annotator.workflow.project.sync import sources
 from annotator.workflow.review.choices import Chooser
 from resources.text import tr
@@ -114,10 +115,14 @@ def _merge_packet(project: Project, packet: Project, info: PacketInfo) -> int:
             )
         as_sent = {sent[uid].word_id: sent[uid].file_values for uid in uids.values()}
         words = project.words.by_id(as_sent)
+        own_uids = (
+            _uids_in_project(project, sent) if any(r.layer == Layer.TREE for r in rows) else {}
+        )
         by_document: defaultdict[int, list[Decision]] = defaultdict(list)
         for row in _without_derived(rows, log.steps):
             word = words[sent[uids[row.word_id]].word_id]
-            by_document[word.document_id].append(row._replace(word_id=word.id, origin=word.uid))
+            moved = with_uids(row, own_uids)._replace(word_id=word.id, origin=word.uid)
+            by_document[word.document_id].append(moved)
         extract = LogExtract(log.steps)
         for document, own in by_document.items():
             extract.add(project, document, own)
@@ -144,9 +149,15 @@ def _merge_packet(project: Project, packet: Project, info: PacketInfo) -> int:
             (word, layer): words[word].file_value(Layer(layer))
             for word, values in as_sent.items()
             for layer, value in values.items()
-            if words[word].file_value(Layer(layer)) != value
+            if words[word].file_value(Layer(layer))
+            != (arcs.translated(value, own_uids) if value and layer == Layer.TREE else value)
         }
         return extract.append_to(project)
+
+
+def _uids_in_project(project: Project, sent: Mapping[int, SentWord]) -> dict[int, int]:
+    words = project.words.by_id(word.word_id for word in sent.values())
+    return {uid: words[word.word_id].uid for uid, word in sent.items()}
 
 
 def _is_allowed(row: Decision, packet: Packet, tags: Collection[str]) -> bool:

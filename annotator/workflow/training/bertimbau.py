@@ -46,7 +46,7 @@ class Outcome:
 def offer() -> str:
     return tr(
         "This downloads BERTimbau ({size}) and the Porttinari treebank (about 10 MB), and trains a "
-        "full pack. It takes up to 30 minutes on a two-core laptop, and less with a GPU.",
+        "pack of all layers. It takes up to an hour on a two-core laptop, and less with a GPU.",
         size=packs.megabytes(ENCODER_BYTES),
     )
 

@@ -8,14 +8,15 @@ import numpy as np
 
 from annotator.corpus import files
 from annotator.corpus.reader import read_file
+from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError, VereditoError
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.packs import EngineChoice, open_pack
+from annotator.workflow.packs import EngineChoice, available_layers, layers_for, open_pack
 from annotator.workflow.tagging.engine_pool import engines_for
 from annotator.workflow.tagging.input_checks import check_input
 from annotator.workflow.tagging.language_check import foreign_files
 from annotator.workflow.tagging.voting import VoteRequest, batches_of
-from annotator.workflow.training import metrics
+from annotator.workflow.training import layer_metrics, metrics
 from annotator.workflow.training.metrics import Report
 from engines.text.forms import key
 from engines.voting.prediction import Query
@@ -30,6 +31,7 @@ class Request:
     pack: Path | None = None
     engines: EngineChoice = field(default_factory=EngineChoice)
     words: Path | None = None  # the ambiguous words, in place of the pack's
+    layers: tuple[str, ...] | None = None  # by default, all that the engines and the gold have
 
 
 def evaluate(request: Request, monitor: Monitor) -> Report:
@@ -42,12 +44,14 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
     monitor.progress(tr("Reading"), 0)
     questions: list[VoteRequest[None]] = []
     samples = {}
+    annotated: list[Sentence] = []
     for source in sources:
         sentences = list(read_file(source))
         found = check_input(source, sentences, pack)
         samples[source] = found.sample
         for notice in found.notices:
             monitor.notice(notice)
+        annotated += [sentence for sentence in sentences if sentence.rows]
         questions += [VoteRequest(s.forms, s.tags, None) for s in sentences if s.rows]
     if request.pack is None and (foreign := foreign_files(samples, pack)):
         raise next(iter(foreign.values()))
@@ -55,8 +59,11 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
     scored = np.array([tag is not None for tag in gold], bool)
     if not scored.any():
         raise FileError(sources[0], tr("has no tags to score against"))
+    wanted = request.layers and layers_for(pack, request.engines, request.layers, monitor)
+    able = wanted or available_layers(pack, request.engines)
+    layers = [layer for layer in layer_metrics.layers_in(annotated) if layer in able]
     # Every engine is scored on every word, so the job counts as one too small for a cascade.
-    with engines_for(pack, request.engines, 0, monitor) as ensemble:
+    with engines_for(pack, request.engines, 0, monitor, layers=layers) as ensemble:
         predictions = []
         report = monitor.stage(tr("Tagging"))
         batches = [[Query(q.forms, q.tags) for q in batch] for batch in batches_of(questions)]
@@ -105,10 +112,13 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
         )
     return {
         "pack": pack.manifest.name,
-        "encoders": pack.manifest.provenance.get("encoders", {}),
+        "encoders": pack.encoders,
         "engines": list(ensemble.engines),
         "device": ensemble.device,
         "overlap": {"sentences": len(questions), "train": trained_on, "dev": fitted_on},
         "warnings": warnings,
         **metrics.measure(tagged),
+        "layers": layer_metrics.measure_layers(
+            annotated, [each for prediction in predictions for each in prediction.layers], layers
+        ),
     }

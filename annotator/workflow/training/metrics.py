@@ -55,8 +55,8 @@ def measure(tagged: Tagged) -> Report:
         "confusion": _confusion(tagged.gold, tagged.vote),
         "worst_words": _worst_words(tagged, wrong),
         "error_overlap": {name: _overlap(tagged, mask) for name, mask in reviewable.items()},
-        "calibration": {n: _calibration(tagged.risk[m], wrong[m]) for n, m in reviewable.items()},
-        "review": {n: _review_curve(tagged.risk[m], wrong[m]) for n, m in reviewable.items()},
+        "calibration": {n: calibration(tagged.risk[m], wrong[m]) for n, m in reviewable.items()},
+        "review": {n: review_curve(tagged.risk[m], wrong[m]) for n, m in reviewable.items()},
     }
 
 
@@ -106,7 +106,7 @@ def _overlap(tagged: Tagged, mask: Mask) -> Report:
     }
 
 
-def _calibration(risk: NDArray[np.float64], wrong: Mask) -> Report:
+def calibration(risk: NDArray[np.float64], wrong: Mask) -> Report:
     band = np.digitize(risk, _RISK_EDGES[1:-1])
     bins = [
         {
@@ -121,7 +121,7 @@ def _calibration(risk: NDArray[np.float64], wrong: Mask) -> Report:
     return {"expected": float(risk.sum()), "errors": int(wrong.sum()), "bins": bins}
 
 
-def _review_curve(risk: NDArray[np.float64], wrong: Mask) -> list[Report]:
+def review_curve(risk: NDArray[np.float64], wrong: Mask) -> list[Report]:
     """Return the accuracy after a perfect review of each share of the riskiest words."""
     ranked = wrong[np.argsort(-risk, kind="stable")]
     return [

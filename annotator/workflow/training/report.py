@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from annotator.workflow.training.metrics import Report
 from engines.packs.pack import Pack
+from engines.registry import ENGINES, label
 from resources.text import marked, number, tr
 
 _SUBSETS = {
@@ -31,6 +32,11 @@ def band_title(band: Report) -> str:
     return f"{number(100 * band['from'], 'g')}-{number(100 * band['to'], 'g')}%"
 
 
+def voter_title(report: Report, voter: str) -> str:
+    """Return the label of an engine, or the name of a way of voting."""
+    return label(voter, report["encoders"].get(voter)) if voter in ENGINES else tr(voter)
+
+
 def heading(report: Report) -> list[str]:
     encoders = {report["encoders"].get(engine) for engine in report["engines"]} - {None}
     words = report["words"]
@@ -38,7 +44,7 @@ def heading(report: Report) -> list[str]:
         tr(
             "Pack {pack}: {names} on {device}",
             pack=report["pack"],
-            names=", ".join(report["engines"]),
+            names=", ".join(voter_title(report, engine) for engine in report["engines"]),
             device=report["device"],
         )
         + ("; " + tr("encoder {names}", names=", ".join(sorted(encoders))) if encoders else ""),
@@ -55,7 +61,7 @@ def heading(report: Report) -> list[str]:
 def tables(report: Report) -> dict[str, Table]:
     accuracy = [
         [
-            tr(tagger),
+            voter_title(report, tagger),
             *(percent(scores[subset]) for subset in _SUBSETS),
             *(percent(report["f1"][tagger]["all"][mean]) for mean in ("weighted", "macro")),
         ]
@@ -122,20 +128,56 @@ def tables(report: Report) -> dict[str, Table]:
                 "Errors that engines share on ambiguous words (all wrong: {all_wrong})",
                 all_wrong=overlap["all_wrong"],
             ),
-            overlap["engines"],
+            [voter_title(report, engine) for engine in overlap["engines"]],
             overlap["shared"],
         ),
         "confusion": matrix(
             tr("Confusion (rows: gold, columns: vote)"), confusion["tags"], confusion["counts"]
         ),
+    } | (_layer_tables(report) if report["layers"] else {})
+
+
+def _layer_tables(report: Report) -> dict[str, Table]:
+    layers = report["layers"]
+    measures = [(layer, name) for layer in layers for name in layers[layer]["accuracy"]["vote"]]
+    accuracy = [
+        [
+            voter_title(report, voter),
+            *(percent(layers[layer]["accuracy"][voter][name]) for layer, name in measures),
+        ]
+        for voter in next(iter(layers.values()))["accuracy"]
+    ]
+    figures = layers.values()
+    review = [
+        [number(100 * points[0]["share"], "g") + "%", *(percent(p["accuracy"]) for p in points)]
+        for points in zip(*(layer["review"] for layer in figures), strict=True)
+    ] + [
+        [tr("expected errors"), *(number(f["calibration"]["expected"], ".1f") for f in figures)],
+        [tr("errors"), *(str(f["calibration"]["errors"]) for f in figures)],
+    ]
+    return {
+        "layers": Table(
+            tr("Lemmas, features and trees, as UD's scorer counts them (%)"),
+            ["", *(name for _, name in measures)],
+            accuracy,
+        ),
+        "layer-review": Table(
+            tr("Accuracy after reviewing the riskiest cells (%), and errors before"),
+            [tr("reviewed"), *dict(measures).values()],
+            review,
+        ),
     }
 
 
 def dev_scores(pack: Pack) -> Table:
-    scores = {name: member.scores for name, member in pack.manifest.engines.items()}
-    scores["vote"] = pack.manifest.scores
-    rows = [[name, percent(s.ambiguous), percent(s.all)] for name, s in scores.items()]
-    return Table(tr("Accuracy on dev (%)"), ["", "ambiguous", "all"], rows)
+    scores = [(pack.engine_label(name), e.scores) for name, e in pack.manifest.engines.items()]
+    scores.append((tr("vote"), pack.manifest.scores))
+    layers = pack.manifest.layers[1:]
+    rows = [
+        [name, *map(percent, (s.ambiguous, s.all, *map(s.layers.get, layers)))]
+        for name, s in scores
+    ]
+    return Table(tr("Accuracy on dev (%)"), ["", tr("ambiguous"), tr("all"), *layers], rows)
 
 
 def matrix(title: str, names: list[str], counts: list[list[int]]) -> Table:

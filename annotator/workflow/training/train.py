@@ -13,15 +13,16 @@ from annotator.corpus.reader import read_file
 from annotator.errors import FileError, VereditoError
 from annotator.workflow import packs
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.training.gold import Gold, count_words, hold_out, read_gold
+from annotator.workflow.training.gold import Gold, count_words, hold_out, morphology_of, read_gold
+from annotator.workflow.training.unlabelled import read_unlabelled
 from engines import registry
 from engines.errors import EngineError
 from engines.packs import hub
-from engines.packs.building import Recipe, build_pack
+from engines.packs.building import PackBuilder
 from engines.packs.pack import MANIFEST, Pack
-from engines.protocol import Example, Forms
+from engines.packs.training import Recipe
+from engines.protocol import Example
 from engines.runtime import Server
-from engines.text.forms import clean
 from engines.text.language import LanguageDetector
 from engines.text.tokenizer import Token
 from resources import atomic
@@ -46,9 +47,10 @@ class Request:
     name: str | None = None
     credit: str | None = None
     dictionary: Path | None = None  # a folder of TAG.tsv files, of form, lemma and features
-    unlabelled: Path | None = None
+    unlabelled: Sequence[Path] = ()
     tokenizer: Path | None = None  # CoNLL-U with SpaceAfter, to learn to split plain text from
     replace: bool = False
+    hold_out: Sequence[Path] = ()  # more gold files, some of whose sentences join `dev`
 
 
 def train(request: Request, monitor: Monitor) -> Pack:
@@ -58,16 +60,22 @@ def train(request: Request, monitor: Monitor) -> Pack:
     sources = files.find(request.gold)
     gold = _read(sources, monitor)
     examples, dev = _split(gold.examples, request.dev, monitor)
+    for source in files.find(request.hold_out) if request.hold_out else ():
+        sources.append(source)
+        more = gold.read(source)
+        kept, held = hold_out(more)
+        examples, dev = [*examples, *kept], [*dev, *held]
     code = request.language or ("pt" if _is_portuguese(examples) else None)
     recipe = _recipe(request, gold, code, monitor)
     runtime = packs.runtime_for(packs.EngineChoice(device=request.device, server=request.server))
     if "udpipe2" in recipe.configs:  # find out now, and not after the training, if it answers
         registry.engine_class("udpipe2").load(Path(), ("X",), runtime).predict([dev[0].forms])
+    named = zip(files.mirror(sources, Path()), sources, strict=True)
     provenance = {
         "created": date.today().isoformat(),
         "veredito": __version__,
         "credit": request.credit,
-        "gold": {source.name: files.digest(source) for source in sources},
+        "gold": {name.as_posix(): files.digest(source) for name, source in named},
         "dev": request.dev.name if request.dev else "held out from the gold files",
         "train_words": count_words(examples),
         "dev_words": count_words(dev),
@@ -76,7 +84,7 @@ def train(request: Request, monitor: Monitor) -> Pack:
     }
     name = request.name or request.output.resolve().name
     about = {"name": name, "language": code, "provenance": provenance}
-    morphology = gold.morphology(request.dictionary)
+    morphology = morphology_of(examples, request.dictionary)
     stage = partial(monitor.progress, tr("Training"))
 
     def report(done: float) -> None:
@@ -87,7 +95,7 @@ def train(request: Request, monitor: Monitor) -> Pack:
     with atomic.staging_folder(request.output) as folder:
         if request.tokenizer:
             _train_tokenizer(request.tokenizer, folder / "tokenizer", monitor)
-        build_pack(folder, examples, dev, recipe, morphology, about, runtime, report)
+        PackBuilder(examples, dev, recipe, morphology, about).build(folder, runtime, report)
     return Pack.open(request.output)
 
 
@@ -99,8 +107,13 @@ def _check_output(request: Request) -> None:
                 output, tr("a pack is already here; choose a new folder, or --replace it")
             )
         encoder = Path(request.encoder) if request.encoder else None
-        optional = (request.dev, request.unlabelled, request.tokenizer, request.dictionary, encoder)
-        for path in (*request.gold, *filter(None, optional)):
+        optional = (request.dev, request.tokenizer, request.dictionary, encoder)
+        for path in (
+            *request.gold,
+            *request.hold_out,
+            *request.unlabelled,
+            *filter(None, optional),
+        ):
             if path.exists() and path.resolve().is_relative_to(output.resolve()):
                 raise FileError(
                     output, tr("holds {name}, which replacing it would delete", name=path.name)
@@ -182,7 +195,7 @@ def _split(
                 sentences=tr("%n sentence(s)", None, repeated),
             )
         )
-    return examples, dev
+    return examples[:], dev
 
 
 def _is_portuguese(examples: list[Example]) -> bool:
@@ -197,7 +210,7 @@ def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) ->
             tr("an option is set for {stray}, which is not being trained", stray=min(stray))
         )
     configs = {name: registry.configure(name, request.options.get(name, {})) for name in chosen}
-    unlabelled = _read_unlabelled(request.unlabelled)
+    unlabelled = read_unlabelled(request.unlabelled, code, monitor)
     encoders: dict[str, hub.EncoderSource] = {}
     fetched: dict[str, hub.EncoderSource] = {}
     with_encoder = [name for name in chosen if registry.needs_encoder(name, configs[name])]
@@ -218,11 +231,3 @@ def _recipe(request: Request, gold: Gold, code: str | None, monitor: Monitor) ->
             {name: config for name, config in configs.items() if name not in with_encoder}
         )
     return Recipe(configs, encoders, gold.contractions(), unlabelled)
-
-
-def _read_unlabelled(path: Path | None) -> list[Forms]:
-    if path is None:
-        return []
-    if path.suffix.lower() in files.SUFFIXES:
-        return [clean(sentence.forms) for sentence in read_file(path) if sentence.rows]
-    return [clean(filter(None, line.split("\t"))) for line in files.read_lines(path)]

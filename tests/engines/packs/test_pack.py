@@ -75,7 +75,7 @@ def test_a_server_votes_only_when_named_and_may_fail_in_mid_run(toy_pack, serve)
 
 def test_the_built_in_pack_is_small_pinned_and_credited():
     manifest = Pack.open(resources.PORTUGUESE_PACK).manifest
-    assert sum(p.stat().st_size for p in resources.PORTUGUESE_PACK.rglob("*")) < 30e6
+    assert sum(p.stat().st_size for p in resources.PORTUGUESE_PACK.rglob("*")) < 45e6
     assert len(manifest.engines["bert-bilstm"].encoder.revision) == 40
     assert "Porttinari" in manifest.provenance["credit"]
     assert {"que", "a", "se", "como"} <= set(manifest.ambiguous)

@@ -5,7 +5,7 @@ import pytest
 
 from engines import registry
 from engines.packs import hub
-from engines.packs.building import tag_set
+from engines.packs.training import tag_set
 from engines.protocol import TrainingData
 from engines.runtime import Runtime, RuntimeConfig, Server
 from engines.text.forms import clean

@@ -17,7 +17,7 @@ from engines.neural.frozen import FrozenEncoder
 from engines.neural.layers import Recurrent
 from engines.neural.outputs import CrfOutput
 from engines.packs import hub
-from engines.packs.building import tag_set
+from engines.packs.training import tag_set
 from engines.protocol import Example, TrainingData
 from engines.runtime import Runtime, RuntimeConfig, Server
 from engines.taggers import affixtag
@@ -93,7 +93,7 @@ def test_the_crf_layer_agrees_with_summing_over_every_path():
         loss -= chances[paths.index(tuple(gold[row, :length].tolist()))].log()
         marginals = torch.einsum("p,pwt->wt", chances, torch.eye(3)[torch.tensor(paths)])
         assert torch.allclose(layer.probabilities(scores, mask)[row, :length], marginals, atol=1e-5)
-    assert torch.isclose(layer.loss(scores, gold, mask), loss, atol=1e-4)
+    assert torch.isclose(layer.loss(scores, torch.eye(3)[gold], mask), loss, atol=1e-4)
 
 
 @pytest.mark.parametrize("cell", ["lstm", "gru", "bilstm", "bigru"])

@@ -20,6 +20,7 @@ QUICK = {
 }
 OPTIONS = {
     "lff": QUICK,
+    "distilled": QUICK,
     "bert-bilstm": QUICK,
     "bertimbau": QUICK | {"least_updates": "300"},
     "udpipe": {"iterations": "1"},

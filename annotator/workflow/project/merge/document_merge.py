@@ -1,12 +1,12 @@
 """Merging one document's work into another version of it, in the same project or another."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from annotator.corpus.alignment import align
-from annotator.store import log_union
-from annotator.store.cell import Word
+from annotator.store import arcs, log_union
+from annotator.store.cell import Cell, Word
 from annotator.store.project import Project
 from annotator.store.records import OUTSIDE, Decision, Document, Layer, NewSentence, NewWord, Step
 from annotator.store.repositories.exports import Export, ExportStatus, WrittenValues
@@ -79,6 +79,7 @@ class DocumentMerge:
         else `base_export`. Values that the source wrote there stop being the file's own.
         """
         wanted = {*needed, *filter(None, [self._document.position])}
+        wanted |= self._possible_heads(needed)
         self._place_by_uid(wanted)
         totals = self._into.totals
         lacks_votes = (
@@ -95,18 +96,23 @@ class DocumentMerge:
             if knows_the_file:
                 versions.store_base(self._target, self._into.id)
             for pairs in self._aligned_words():
+                uids = {theirs.uid: ours.uid for theirs, ours in pairs}
                 for theirs, ours in pairs:
                     if theirs.id in wanted:
                         self.word_ids.setdefault(theirs.id, ours.id)
                 if knows_the_file:
                     values = versions.values_on_disk(self._source, [s for s, _ in pairs], base)
-                    self._correct_file_values(pairs, values, wanted)
+                    self._correct_file_values(pairs, values, wanted, uids)
                 if lacks_votes:
-                    self._copy_votes(pairs)
+                    self._copy_votes(pairs, uids)
                 for export_id, lookup in lookups.items():
                     for layer in Layer:
                         found = lookup.find(layer, [s.uid for s, _ in pairs])
-                        by_uid = {t.uid: v for (_, t), v in zip(pairs, found, strict=True) if v}
+                        by_uid = {
+                            ours.uid: value
+                            for (_, ours), theirs in zip(pairs, found, strict=True)
+                            if (value := _translated(layer, theirs, uids))
+                        }
                         written[export_id].extend(layer, by_uid, by_uid.values())
         if keep_unplaced:
             self._add_unplaced(set(needed) - self.word_ids.keys())
@@ -117,7 +123,10 @@ class DocumentMerge:
     def extract(self, rows: Sequence[Decision], log: LogExtract) -> None:
         """Add this document's placed rows to `log`, with the cells that its files had otherwise."""
         placed = [row for row in rows if row.word_id in self.word_ids]
-        moved = [row._replace(word_id=self.word_ids[row.word_id]) for row in placed]
+        uids = self._placed_uids() if any(row.layer == Layer.TREE for row in placed) else {}
+        moved = [
+            with_uids(row, uids)._replace(word_id=self.word_ids[row.word_id]) for row in placed
+        ]
         new = {row.id for row in log.add(self._target, self._into.id, moved)}
         cells = {(row.word_id, Layer(row.layer)) for row in placed if row.id in new}
         theirs = self._source.words.by_id({word for word, _ in cells})
@@ -125,8 +134,23 @@ class DocumentMerge:
         for word, layer in cells:
             own = ours[self.word_ids[word]]
             value = own.file_value(layer)
-            if (own.id, layer) in self._base_edits or value != theirs[word].file_value(layer):
+            seen = _translated(layer, theirs[word].file_value(layer), uids)
+            if (own.id, layer) in self._base_edits or not versions.is_same(value, seen):
                 log.edits[own.id, layer] = value
+
+    def _possible_heads(self, needed: Collection[int]) -> set[int]:
+        """Return the words of the sentences in which a needed word's arc has been reviewed."""
+        source = self._source
+        reviewed = {row.word_id for row in source.log.history(needed) if row.layer == Layer.TREE}
+        sentences = {word.sentence_id for word in source.words.by_id(reviewed).values()}
+        stored = list(source.sentences.by_id(sentences).values())
+        return {word.id for words in source.words.of(stored) for word in words}
+
+    def _placed_uids(self) -> dict[int, int]:
+        """Return the target's uid for each of the source's placed words."""
+        ours = self._target.words.by_id(self.word_ids.values())
+        theirs = self._source.words.by_id(self.word_ids).values()
+        return {word.uid: ours[self.word_ids[word.id]].uid for word in theirs}
 
     def _place_by_uid(self, wanted: Collection[int]) -> None:
         uids = {word.id: word.uid for word in self._source.words.by_id(wanted).values()}
@@ -152,25 +176,28 @@ class DocumentMerge:
             first += len(page)
 
     def _correct_file_values(
-        self, pairs: list[tuple[Word, Word]], base: Mapping[int, versions.Values], wanted: set[int]
+        self,
+        pairs: list[tuple[Word, Word]],
+        base: Mapping[int, versions.Values],
+        wanted: set[int],
+        uids: Mapping[int, int],
     ) -> None:
         corrected: defaultdict[Layer, dict[int, str | None]] = defaultdict(dict)
         for theirs, ours in pairs:
             is_tag_edited = ours.file_upos not in (None, base[theirs.id][0], theirs.file_upos)
             for layer, written in zip(Layer, base[theirs.id], strict=True):
                 value = ours.file_value(layer)
-                if value != written:
+                own = _translated(layer, theirs.file_value(layer), uids)
+                if not versions.is_same(value, _translated(layer, written, uids)):
                     if theirs.id in wanted and not self._same_uids:
                         self._base_edits[ours.id, layer] = value
-                elif value != theirs.file_value(layer) and (
-                    not is_tag_edited or theirs.cell(layer).verdict
-                ):
-                    corrected[layer][ours.id] = theirs.file_value(layer)
+                elif value != own and (not is_tag_edited or not _is_derived(theirs.cell(layer))):
+                    corrected[layer][ours.id] = own
         for layer, values in corrected.items():
             self._target.words.set_file_values(layer, values, self._importer.tags)
             self._target.log.recompute_states(values)
 
-    def _copy_votes(self, pairs: list[tuple[Word, Word]]) -> None:
+    def _copy_votes(self, pairs: list[tuple[Word, Word]], uids: Mapping[int, int]) -> None:
         for layer in Layer:
             voted = {
                 ours.id: cell
@@ -178,8 +205,31 @@ class DocumentMerge:
                 if (cell := theirs.cells.get(layer)) and cell.run_id
                 if not (layer in ours.cells and ours.cells[layer].run_id)
             }
+            for cell in voted.values() if layer == Layer.TREE else ():
+                if vote := cell.vote:
+                    cell.set_vote(vote.mapped(lambda value: arcs.translated(value, uids)))
             if voted:
                 self._target.cells.copy_votes(layer, voted, self._run_ids)
+        self._copy_scores(pairs)
+
+    def _copy_scores(self, pairs: list[tuple[Word, Word]]) -> None:
+        """Copy the scores of the sentences that have the same words in both versions."""
+        scores = self._source.scores.of({theirs.sentence_id for theirs, _ in pairs})
+        in_place = Counter(
+            (s.sentence_id, t.sentence_id) for s, t in pairs if s.position == t.position
+        )
+        if scores:
+            ours = self._target.sentences.uids({target for _, target in in_place})
+            theirs = self._source.sentences.uids(scores)
+            present = self._target.scores.present(ours)
+            self._target.scores.store(
+                {
+                    target: scores[source]
+                    for (source, target), count in in_place.items()
+                    if source in scores and target not in present
+                    if count == len(theirs[source]) == len(ours[target])
+                }
+            )
 
     def _add_unplaced(self, ids: Collection[int]) -> None:
         """Copy words that the target lacks, in sentences that are marked as removed."""
@@ -239,6 +289,23 @@ class DocumentMerge:
             self._target.documents.update(self._into.id, position=position, visited_at=visited_at)
 
 
+def with_uids(row: Decision, uids: Mapping[int, int]) -> Decision:
+    """Return a decision for another copy of its sentence, whose words have other uids."""
+    layer = Layer(row.layer)
+    return row._replace(
+        old=_translated(layer, row.old, uids), new=_translated(layer, row.new, uids)
+    )
+
+
+def _translated(layer: Layer, value: str | None, uids: Mapping[int, int]) -> str | None:
+    return arcs.translated(value, uids) if value and layer == Layer.TREE else value
+
+
+def _is_derived(cell: Cell) -> bool:
+    """Tell whether its value is neither a person's choice nor a vote on another layer than UPOS."""
+    return not cell.verdict and bool(cell.chosen or not cell.run_id or cell.layer == Layer.UPOS)
+
+
 def copy_of(word: Word, importer: DocumentImporter) -> NewWord:
-    values = word.file_upos, word.file_lemma, word.file_feats
+    values = word.file_upos, word.file_lemma, word.file_feats, word.file_tree
     return NewWord(word.form, word.key, word.key in importer.ambiguous, *values)

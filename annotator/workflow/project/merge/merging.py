@@ -307,6 +307,7 @@ def _merge_settings(target: Project, source: Project) -> None:
     target.set_ambiguous({*target.settings().ambiguous, *added} - removed)
     target.update_settings(
         lineage=_united(ours.lineage, theirs.lineage),
+        layers=_united(ours.layers, theirs.layers),
         words_added=sorted(added),
         words_removed=sorted(removed),
     )

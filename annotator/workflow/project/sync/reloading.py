@@ -6,13 +6,14 @@ import sys
 import tempfile
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from annotator.corpus.alignment import Alignment, Outline, Version, align
 from annotator.corpus.reader import parse_sentence, read_file
 from annotator.corpus.sentence import Sentence
+from annotator.store import arcs
 from annotator.store.cell import Word
 from annotator.store.project import Project
 from annotator.store.records import OUTSIDE, Change, Document, Layer, NewSentence, NewWord
@@ -46,7 +47,7 @@ def reload(
             versions.store_base(project, document.id)
             update = _Update(project, document.id, importer, old, new, alignment)
             update.apply(new.digest in own_digests, report)
-            vote_due = now.vote_due or (update.added_words and now.totals.voted > 0)
+            vote_due = now.vote_due or (update.needs_vote and now.totals.voted > 0)
             project.documents.update(document.id, digest=new.digest, vote_due=vote_due, edited=True)
 
 
@@ -103,7 +104,8 @@ class _Update:
         self._taken: set[int] = set()  # words that have a place in an added sentence
         self._aligned: set[int] = set()  # words that the alignment gives one
         self._copies = Counter(outline.fingerprint for outline in new.outlines)
-        self.added_words = False
+        self._has_scores = project.scores.any()  # which an edited sentence loses
+        self.needs_vote = False
 
     def apply(self, is_own_export: bool, report: Callable[[float], None]) -> None:
         project = self._project
@@ -143,8 +145,9 @@ class _Update:
                 numbers[was.id] = n + 1
             if (was.columns, was.raw) != (columns_of(now), now.raw):
                 rows.append((columns_of(now), now.raw, was.id))
-                base = versions.word_values(versions.parse(was))
-                if base != (values := versions.word_values(self._new.sentence(n))):
+                uids = self._project.sentences.uids([was.id])[was.id]
+                base = versions.word_values(versions.parse(was), uids)
+                if base != (values := versions.word_values(self._new.sentence(n), uids)):
                     changed.append((was, base, values))
         self._project.sentences.renumber(numbers)
         self._project.sentences.replace_bytes(rows)
@@ -168,19 +171,26 @@ class _Update:
             sentence = self._new.sentence(n)
             earlier = self._earlier_version(n)
             returned += [earlier] if earlier else []
-            words: list[NewWord | int] = list(self._importer.words(sentence))
-            values = versions.word_values(sentence)
-            for index, word in self._known_words(n, len(words), earlier).items():
+            known = self._known_words(n, len(sentence.rows), earlier)
+            uids = self._importer.new_uids(len(sentence.rows))
+            uids = [known[index].uid if index in known else uid for index, uid in enumerate(uids)]
+            words: list[NewWord | int] = list(self._importer.words(sentence, uids))
+            values = versions.word_values(sentence, uids)
+            for index, word in known.items():
                 words[index] = word.id
                 moved.append((word, values[index]))
-            for index, (twin, base) in enumerate(twins.get(self._alignment.twins.get(n, -1), ())):
+            twin = twins.get(self._alignment.twins.get(n, -1), ())
+            own_uids = {word.uid: uid for (word, _), uid in zip(twin, uids, strict=False)}
+            for index, (word, base) in enumerate(twin):
                 if isinstance(new := words[index], NewWord):
-                    words[index] = _like_twin(new, twin, base, values[index])
-            self.added_words |= any(isinstance(word, NewWord) for word in words)
-            added.append(NewSentence(n + 1, columns_of(sentence), sentence.raw, words))
+                    words[index] = _like_twin(new, word, base, own_uids)
+            self.needs_vote |= self._has_scores or any(isinstance(w, NewWord) for w in words)
+            added.append(NewSentence(n + 1, columns_of(sentence), sentence.raw, words, uids))
         bases = versions.values_on_disk(self._project, [word for word, _ in moved])
         self._project.sentences.add(self._document, added, self._importer.tags)
         self._project.sentences.discard_empty(returned)
+        if with_arcs := [word.id for word, _ in moved if Layer.TREE in word.cells]:
+            self._project.log.recompute_states(with_arcs)  # their heads may be gone, or back
         return [(word, bases[word.id], values) for word, values in moved]
 
     def _earlier_version(self, n: int) -> int | None:
@@ -216,12 +226,15 @@ class _Update:
                 continue
             for layer, was, value in zip(Layer, base, values, strict=True):
                 cell = word.cell(layer)
-                if value != was:
+                if not versions.is_same(value, was):
                     if not (is_own_export and cell.source == "machine" and cell.value == value):
                         own[layer][word.id] = edits[word.id, layer] = value
+                elif value is None and cell.file_value == "_":
+                    own[layer][word.id] = None  # its sentence has lost all its features
                 elif (
                     edits.get((word.id, Layer.UPOS))
                     and not cell.verdict
+                    and (cell.chosen or not cell.run_id)
                     and value != cell.file_value
                 ):
                     # Whoever changed the tag kept this lemma or these features with it.
@@ -233,7 +246,13 @@ class _Update:
             self._project.log.recompute_states(edited)
 
 
-def _like_twin(new: NewWord, twin: Word, base: Values, values: Values) -> NewWord:
-    """Return a new word without the tag that this project guessed for an identical sentence."""
-    is_guess = base[0] == values[0] and twin.upos.source == "machine"
-    return new._replace(file_upos=twin.file_upos) if is_guess else new
+def _like_twin(new: NewWord, twin: Word, base: Values, uids: Mapping[int, int]) -> NewWord:
+    """Return a new word without the values that this project guessed for an identical sentence."""
+    own: dict[str, Any] = {}
+    for layer, written in zip(Layer, base, strict=True):
+        if layer == Layer.TREE and written:
+            written = arcs.translated(written, uids)
+        cell = twin.cell(layer)
+        if cell.source == "machine" and getattr(new, f"file_{layer}") == written:
+            own[f"file_{layer}"] = None if layer == Layer.TREE else cell.file_value
+    return new._replace(**own)
