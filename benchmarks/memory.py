@@ -17,7 +17,7 @@ def peak(*arguments: object) -> float:
         [sys.executable, str(MAIN), *map(str, arguments)], stderr=subprocess.DEVNULL
     )
     most = 0
-    while process.predict_batch() is None:
+    while process.poll() is None:
         with contextlib.suppress(psutil.Error):
             family = (member.memory_full_info() for member in (process, *process.children(True)))
             most = max(most, sum(getattr(memory, "pss", memory.rss) for memory in family))

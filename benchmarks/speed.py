@@ -24,7 +24,7 @@ _TURNS = {"transformers pipeline": 1, "UDPipe 1": 3}  # in a round; short runs v
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--batches_of", type=int, default=3)
+    options.add_argument("--rounds", type=int, default=3)
     arguments = options.parse_args()
     sentences = unseen(arguments.data)
     print(f"{words(sentences):,} words; {os.cpu_count()} cores; {MULTILINGUAL_ENCODER}")
@@ -40,7 +40,7 @@ def main() -> None:
             "UDPipe 1": peers.udpipe(text, folder / "out", words(sentences)),
         }
         taken: defaultdict[object, list[float]] = defaultdict(list)
-        for _ in range(arguments.batches_of):
+        for _ in range(arguments.rounds):
             taken["help"].append(peers.command("--help"))
             taken["ten"].append(annotate(ten, *_OURS["light engines"][0]))
             for name, (switches, peer, _) in _OURS.items():

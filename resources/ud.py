@@ -15,6 +15,11 @@ def _set(names: str) -> frozenset[str]:
 
 
 TAGS = _set("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
+RELATIONS = _set(
+    """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse
+    dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis
+    punct reparandum root vocative xcomp"""
+)
 AUXILIARIES = {"pt": _set("ser estar ter haver ir vir poder dever")}
 COPULAS = {"pt": _set("ser estar")}
 LEFT_TO_RIGHT = _set("appos conj fixed flat goeswith")

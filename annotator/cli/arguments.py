@@ -16,7 +16,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="veredito",
         usage="veredito [PATH...]\n       veredito COMMAND ...",
-        description="Get a corpus's part-of-speech tags right. With no command, the window opens "
+        description="Get a corpus's annotation right. With no command, the window opens "
         "on the CoNLL-U files, folder or project given.",
     )
     parser.add_argument("--version", action="version", version=f"veredito {__version__}")
@@ -24,7 +24,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     for module, table in (("project_commands", _PROJECT_COMMANDS), ("commands", _FILE_COMMANDS)):
         for name, (summary, define) in table.items():
             command = commands.add_parser(name, help=summary, description=summary)
-            function = "open_" if name == "open" else name.replace("-", "_")
+            function = f"{name}_" if name in ("open", "packets") else name.replace("-", "_")
             command.set_defaults(function=f"{module}.{function}")
             define(command)
     if argv and (argv[0] in commands.choices or any(word.startswith("-") for word in argv)):
@@ -149,8 +149,54 @@ def _step(parser: _Parser) -> None:
     add("--no-learning", dest="learn", action="store_false", help="leave the votes as they are")
 
 
-def _spot_check(parser: _Parser) -> None:
+def _edit(parser: _Parser) -> None:
+    _step(parser)
+    parser.add_argument("file", metavar="FILE", help="as `status` lists it")
+    parser.add_argument("sentence", metavar="SENTENCE", help="from 1")
+    parser.add_argument("word", metavar="WORD", help="its ID")
+    parser.add_argument("--through", metavar="ID", type=int, help="the last word for --words")
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    add("--words", metavar="TEXT", help="the tokens to put in its place, such as 'do=de+o mar'")
+    add("--split", action="store_true", help="start a new sentence at the word")
+    add("--join", action="store_true", help="join the next sentence to the word's")
+    add("--xpos", metavar="TEXT")
+    add("--misc", metavar="TEXT")
+    add("--comments", metavar="FILE", type=Path, help="all of the sentence's comment lines")
+
+
+def _queue(parser: _Parser) -> None:
     _project(parser)
+    _layer(parser)
+
+
+def _rules(parser: _Parser) -> None:
+    _project(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--add", nargs=2, metavar=("NAME", "PATTERN"), help="make a pattern's matches problems")
+    add("--remove", metavar="NAME", action="append", default=[])
+
+
+def _search(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("pattern", metavar="PATTERN", help="a Grew-match pattern, or words and tags: 'para [VERB]'")
+    add("paths", metavar="PATH", nargs="+", type=Path, help="files or folders, or a project")
+    columns = ("file", "form", "lemma", "upos", "feats", "deprel")
+    add("--count", choices=columns, help="count the matches by a column, and list none")
+
+
+def _validate(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="+", type=Path, help="files or folders, or a project")
+    add("--language", metavar="CODE", help="of files; default: pt, unless plainly in another")
+    add("--ud-only", action="store_true", help="no Portuguese checks, and no saved rules")
+
+
+def _layer(parser: _Parser, choices: Sequence[str] = LAYERS) -> None:
+    parser.add_argument("--layer", choices=choices, default="upos", help="default: upos")
+
+
+def _spot_check(parser: _Parser) -> None:
+    _queue(parser)
     parser.add_argument("--draw", action="store_true", help="begin a new one")
 
 
@@ -181,6 +227,7 @@ def _hand_out(parser: _Parser) -> None:
     _output(parser, "FOLDER", "where the packets go")
     add = parser.add_argument
     add("--to", metavar="a,b", type=_names, required=True, help="the annotators' names")
+    _layer(parser, (*LAYERS, "all"))
     add("--by", choices=("file", "word"), default="file")
     add("--overlap", metavar="PERCENT", type=float, default=20, help="of the words; default: 20")
     add(
@@ -302,6 +349,9 @@ _PROJECT_COMMANDS = {
     "open": ("open files as the window does, and print their project's path", _open),
     "status": ("count a project's decided, flagged and unplaced words", _status),
     "decide": ("apply a table of decisions, as one undo step", _decide),
+    "queue": ("list a layer's doubtful cells, as a table for decide", _queue),
+    "edit": ("change words, sentence breaks, XPOS, MISC or comments, as one undo step", _edit),
+    "rules": ("list, add or remove a project's own validation rules", _rules),
     "undo": ("undo a reviewer's latest step", _step),
     "redo": ("redo the step that a reviewer undid last", _step),
     "retag": ("give the unreviewed words the vote's tags", _step),
@@ -317,10 +367,16 @@ _PROJECT_COMMANDS = {
     "restore": ("restore a project's work from its backups", _project),
     "hand-out": ("split a project's queue into packets for annotators", _hand_out),
     "merge": ("merge returned packets, or copies of the project", _merge),
-    "agreement": ("report how far a project's reviewers agree", _project),
+    "agreement": ("report how far a project's reviewers agree", _queue),
+    "packets": ("list who has each packet, and how far they are", _project),
 }
 _FILE_COMMANDS = {
-    "annotate": ("fill in the tags of CoNLL-U files, or split and tag plain text", _annotate),
+    "annotate": (
+        "fill in the columns of CoNLL-U files, or split and annotate plain text",
+        _annotate,
+    ),
+    "search": ("list the matches of a pattern in files or a project", _search),
+    "validate": ("check files or a project against UD's rules, and Portuguese ones", _validate),
     "train": ("make a pack of engines from gold CoNLL-U", _train),
     "evaluate": ("score a pack against gold CoNLL-U", _evaluate),
     "audit": ("list a corpus's most doubtful tags, judged by its other parts", _audit),

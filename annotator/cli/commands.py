@@ -3,10 +3,11 @@
 import json
 import math
 from argparse import Namespace
+from collections import Counter
 from dataclasses import fields, replace
 from typing import Any
 
-from annotator.cli.common import engine_choice, format_tables, server_of, split_options
+from annotator.cli.common import engine_choice, format_rows, format_tables, server_of, split_options
 from annotator.cli.terminal import Result
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.tagging.raw_text import SplitOptions
@@ -98,3 +99,29 @@ def setup_bertimbau(arguments: Namespace, monitor: Monitor) -> Result:
     monitor.notice(offer())
     outcome = set_up(Request(arguments.gold, arguments.encoder, arguments.device), monitor)
     return Result([str(outcome), *format_tables(report.dev_scores(outcome.pack))])
+
+
+def search(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.search.listing import Row, search
+
+    rows = search(arguments.pattern, arguments.paths, monitor)
+    if arguments.count:
+        counts = Counter(getattr(row, arguments.count) for row in rows)
+        return Result(format_rows((arguments.count, "matches"), counts.most_common()))
+    return Result(format_rows(Row._fields, rows))
+
+
+def validate(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.project import access
+    from annotator.workflow.project.sync.sources import reload_changed
+    from annotator.workflow.schedule import run_due_tasks
+    from annotator.workflow.validation.checking import check_files, check_project
+
+    if project := access.project_among(arguments.paths):
+        reload_changed(project := access.writable(project), monitor)
+        run_due_tasks(project, monitor, learns=False)
+        lines = list(check_project(project, arguments.ud_only, monitor))
+    else:
+        lines = list(check_files(arguments.paths, arguments.language, arguments.ud_only, monitor))
+    monitor.notice(f"{tr('%n problem(s)', None, len(lines))} found.")
+    return Result(lines, 1 if lines else 0)

@@ -1,7 +1,7 @@
 """What several commands share: reading their options, and laying out tables."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from annotator.corpus import files
 from annotator.workflow.packs import EngineChoice
@@ -18,6 +18,11 @@ def format_tables(*tables: Table) -> Iterator[str]:
         yield from ("", table.title)
         for row in rows:
             yield "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]).rstrip()
+
+
+def format_rows(head: Sequence[str], rows: Iterable[Iterable[object]]) -> list[str]:
+    """Return the lines of a tab-separated table, in which no cell is a spreadsheet's formula."""
+    return ["\t".join(str(files.escape_formula(cell)) for cell in row) for row in (head, *rows)]
 
 
 def engine_choice(arguments: Namespace) -> EngineChoice:

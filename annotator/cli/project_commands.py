@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from annotator.cli.common import engine_choice, format_tables, split_options
+from annotator.cli.common import engine_choice, format_rows, format_tables, split_options
 from annotator.cli.terminal import Result
 from annotator.corpus import files
 from annotator.errors import FileError
 from annotator.store.project import Project
-from annotator.store.records import CHOICES, Decision, Layer
+from annotator.store.records import CHOICES, SETTLED, Decision, Layer
 from annotator.store.repositories.conventions import Answer
 from annotator.store.repositories.queue import QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, opening
+from annotator.workflow.project import access, opening, revisions
 from annotator.workflow.project.merge import offers
 from annotator.workflow.project.sync import sources
 from annotator.workflow.review import bulk, tables
@@ -71,8 +71,8 @@ def decide(arguments: Namespace, monitor: Monitor) -> Result:
         project.log.record(reviewer, changes)
         if arguments.spot_check:
             for change in changes:
-                if change.action in CHOICES and change.layer == Layer.UPOS:
-                    project.samples.note_answer(change.word_id)
+                if change.action in CHOICES:
+                    project.samples.note_answer(change.word_id, change.layer)
     return Result([f"Decided: {tr('%n word(s)', None, bulk.count_words(changes))}."])
 
 
@@ -132,23 +132,71 @@ def conventions(arguments: Namespace, monitor: Monitor) -> Result:
 
 
 def spot_check(arguments: Namespace, monitor: Monitor) -> Result:
-    from annotator.workflow.review import concordance, spot_check
+    from annotator.workflow.review import spot_check
 
     path, ids = _up_to_date(arguments, monitor)
     if arguments.draw:
-        spot_check.draw(path, ids, monitor)
+        spot_check.draw(path, ids, Layer(arguments.layer), monitor)
     with access.connect(path) as project:
-        monitor.notice(spot_check.describe(project, ids) or "No spot check; begin one with --draw.")
+        layer = spot_check.layer_of(project)
+        described = spot_check.describe(project, ids, layer)
+        monitor.notice(described or "No spot check; begin one with --draw.")
         sample = project.samples.latest_round() if spot_check.is_current(project, ids) else []
-        names = project.documents.paths()
-        rows = ["file\tsentence\tword\tleft\tform\tright\tcolumn\tvalue"]
-        for left, word, right in concordance.lines(
-            project, [s.word_id for s in sample if not s.answer]
-        ):
-            place = names[word.document_id], word.number, word.position
-            text = map(files.escape_formula, (left, word.form, right))
-            rows.append("\t".join(map(str, (*place, *text, "UPOS", word.tag))))
-        return Result(rows)
+        rows = tables.rows_of(project, [s.word_id for s in sample if not s.answer], layer)
+        return Result(format_rows(tables.HEAD[:-1], (row[:-1] for row in rows)))
+
+
+def queue(arguments: Namespace, monitor: Monitor) -> Result:
+    with _changing(arguments, monitor) as path, access.connect(path) as project:
+        sources.synchronize(project, monitor)
+    with access.connect(path) as project:
+        layer = Layer(arguments.layer)
+        ids = [document.id for document in project.documents.all()]
+        wanted = QueueFilter(ids, layer=layer, assigned_only=bool(project.settings().packet))
+        waiting = [
+            item.word_id for item in project.queue.items(wanted) if item.state not in SETTLED
+        ]
+        return Result(format_rows(tables.HEAD, tables.rows_of(project, waiting, layer)))
+
+
+def edit(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.review.revising import Reviser
+
+    with _reviewing(arguments, monitor) as (project, reviewer):
+        word = tables.find_word(project, arguments.file, arguments.sentence, arguments.word)
+        reviser = Reviser(project, word.id)
+        if arguments.words is not None:
+            changes = reviser.replace_tokens(
+                max(word.position, arguments.through or 0), arguments.words
+            )
+        elif arguments.split or arguments.join:
+            changes = reviser.split_sentence() if arguments.split else reviser.join_next()
+        else:
+            cells = {"XPOS": arguments.xpos, "MISC": arguments.misc}
+            comments = files.read_text(arguments.comments) if arguments.comments else None
+            changes = reviser.set_text({c: v for c, v in cells.items() if v is not None}, comments)
+        project.log.record(reviewer, changes)
+    return Result([f"Edited: {changes[0].note}" if changes else "Nothing would change."])
+
+
+def rules(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.validation.checking import save_rule
+
+    with access.connect(path := access.writable(arguments.project)) as project:
+        for name in arguments.remove:
+            if name not in project.settings().rules:
+                raise FileError(path, f"has no rule {name!r}")
+            save_rule(project, name, None)
+        if arguments.add:
+            save_rule(project, *arguments.add)
+        listed = ((name, " ".join(text.split())) for name, text in project.settings().rules.items())
+        return Result(format_rows(("name", "pattern"), listed))
+
+
+def packets_(arguments: Namespace, monitor: Monitor) -> Result:
+    from annotator.workflow.team.packets import progress
+
+    return Result(list(format_tables(progress(access.writable(arguments.project), monitor)))[2:])
 
 
 def log(arguments: Namespace, monitor: Monitor) -> Result:
@@ -179,10 +227,11 @@ def restore(arguments: Namespace, monitor: Monitor) -> Result:
 def hand_out(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.team.packets import HandOut, hand_out
 
+    layer = None if arguments.layer == "all" else Layer(arguments.layer)
     request = HandOut(
         arguments.to,
         arguments.output,
-        QueueFilter(ambiguous_only=not arguments.all_words),
+        QueueFilter(ambiguous_only=not arguments.all_words, layer=layer),
         by_word=arguments.by == "word",
         overlap=arguments.overlap / 100,
         readers=arguments.readers,
@@ -206,7 +255,7 @@ def merge(arguments: Namespace, monitor: Monitor) -> Result:
 def agreement(arguments: Namespace, monitor: Monitor) -> Result:
     from annotator.workflow.team.agreement import agreement
 
-    figures = agreement(access.writable(arguments.project), monitor)
+    figures = agreement(access.writable(arguments.project), Layer(arguments.layer), monitor)
     return Result([str(figures), *format_tables(*figures.tables.values())])
 
 
@@ -239,6 +288,7 @@ def _reviewing(arguments: Namespace, monitor: Monitor) -> Iterator[tuple[Project
                 project,
                 packet.annotator if packet else arguments.reviewer or preferences.reviewer(),
             )
+            revisions.reconcile(project)
 
 
 def _reversal(verb: str, done: str, reviewer: str, decisions: list[Decision]) -> Result:

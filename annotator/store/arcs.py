@@ -21,6 +21,10 @@ def decode(value: str | None, ids: Mapping[int, int]) -> Arc | None:
     return None if head is None else (head, relation)
 
 
+def relation_of(value: str) -> str:
+    return value.partition(" ")[2]
+
+
 def ids_by_uid(uids: Iterable[int]) -> dict[int, int]:
     return {uid: number for number, uid in enumerate((0, *uids))}
 
@@ -35,5 +39,5 @@ def readable(value: str | None, ids: Mapping[int, int]) -> str | None:
     """Return the arc as DEPS writes it, such as `3:nsubj`; with `?` for a head that is gone."""
     if value is None:
         return None
-    head, relation = decode(value, ids) or ("?", value.partition(" ")[2])
+    head, relation = decode(value, ids) or ("?", relation_of(value))
     return f"{head}:{relation}"

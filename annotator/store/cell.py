@@ -96,6 +96,11 @@ class Cell:
         self.encoded_original_vote = original.encode() if original else None
         self._summarize(vote)
 
+    def clear_vote(self) -> None:
+        self.run_id = self.encoded_vote = self.encoded_original_vote = self.convention = None
+        self.vote_value = self.vote_risk = self.file_risk = self.file_odds = self.pair = None
+        self.disputed = self.constrained = False
+
     def set_file_value(self, value: str | None, invalid: bool) -> None:
         if value != self.file_value:
             self.file_odds = None
@@ -150,10 +155,14 @@ class Cell:
             waiting == Queued.WITH_ALL_WORDS,
             risk if self.ambiguous else 0,
             0 if self.ambiguous else risk,
-            crc32(f"{self.unreviewed_value}{self.risk or 0:.6f}".encode()) & 0xFFFF
-            if self.run_id
-            else 0,
+            crc32(self._version().encode()) & 0xFFFF if self.run_id else 0,
         )
+
+    def _version(self) -> str:
+        """Return what a spot check depends on. Its own answers rank the other layers again."""
+        if self.layer == Layer.UPOS:
+            return f"{self.unreviewed_value}{self.risk or 0:.6f}"
+        return f"{self.run_id}{self.kept_file_value}"
 
     def _weighed(self, vote: Vote, value: str) -> float:
         share = 1 - vote.risk(value)

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from annotator.store.database import IN_LIST, Database, among, as_list
 from annotator.store.log import STORED_FIELDS, Log
 from annotator.store.records import CHOICES, REVERSALS, Action, Decision, Layer, Step
+from annotator.store.revision import Revision
 from annotator.store.schema import decisions, steps
 
 _MAX_CLOCK = 2**62
@@ -30,7 +31,8 @@ def is_valid(log_steps: Mapping[int, Step], rows: Iterable[Decision]) -> bool:
             ):
                 return False
         return all(
-            row.action in _ACTIONS
+            (row.action != Action.REVISE or Revision.decode(row.new))
+            and row.action in _ACTIONS
             and row.layer in _LAYERS
             and isinstance(row.origin, int)
             and (row.overrides is None or row.overrides in log_steps)

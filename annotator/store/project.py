@@ -14,11 +14,14 @@ from annotator.store.repositories.conventions import Conventions
 from annotator.store.repositories.documents import Documents
 from annotator.store.repositories.exports import Exports
 from annotator.store.repositories.packets import Packets
+from annotator.store.repositories.problems import Problems
 from annotator.store.repositories.queue import Queue
+from annotator.store.repositories.revisions import Revisions
 from annotator.store.repositories.runs import Runs
 from annotator.store.repositories.samples import Samples
 from annotator.store.repositories.scores import Scores
 from annotator.store.repositories.search import Search
+from annotator.store.repositories.search_index import SearchIndex
 from annotator.store.repositories.sentences import Sentences
 from annotator.store.repositories.words import Words
 from annotator.store.settings import Settings
@@ -37,6 +40,9 @@ class Project:
         self.log = Log(database)
         self.packets = Packets(database)
         self.queue = Queue(database)
+        self.revisions = Revisions(database)
+        self.problems = Problems(database)
+        self.search_index = SearchIndex(database)
         self.runs = Runs(database)
         self.samples = Samples(database)
         self.scores = Scores(database)

@@ -27,6 +27,8 @@ class Action(StrEnum):
     FLAG = marked("flag")
     RETAG = marked("retag")  # sets the file's value aside, so that the cell follows the vote
     EDIT = marked("edit")  # an outside edit, which overrides one step's decision on the cell
+    CLEAR = marked("clear")  # sets aside the decisions on a cell whose word or head has changed
+    REVISE = marked("revise")  # changes words, sentences or other columns; see `Revision`
     REINSTATE = marked("reinstate")  # puts overridden decisions back
     ACCEPT = marked("accept")  # gives overridden decisions up
     UNDO = marked("undo")

@@ -77,6 +77,9 @@ def cell_state(
             flaggers.add(decision.reviewer)
         elif action == Action.SKIP:
             skipped = True
+        elif action == Action.CLEAR:
+            latest.clear()
+            first = ruling = derived = None
         elif action == Action.RETAG:
             retagged = decision.step_id not in edited
         if first is None and action in CHOICES and not is_overridden(decision):

@@ -238,6 +238,44 @@ decisions = Table(
     Column("note", Text),
     Index("decisions_of_word", "word_id"),
     Index("decisions_of_step", "step_id"),
+    Index("decisions_revising", "step_id", sqlite_where=text("action = 'revise'")),
+)
+
+revisions = Table(  # see `RevisionState`
+    "revisions",
+    metadata,
+    _key("decision_id", ForeignKey("decisions.id")),
+    _required("applied", Boolean),
+    _required("in_base", Boolean),
+    _required("set_aside", Boolean),
+)
+
+# These three hold what was worked out from sentences, and lose their rows when those change.
+checks = Table(
+    "checks",
+    metadata,
+    _key("sentence_id", ForeignKey("sentences.id", ondelete="CASCADE")),
+    Column("sent_id", Text),
+    Index("checks_by_sent_id", "sent_id"),
+)
+
+problems = Table(
+    "problems",
+    metadata,
+    _required("sentence_id", ForeignKey("checks.sentence_id", ondelete="CASCADE")),
+    _required("word_id", Integer),
+    _required("line", Integer),  # within the sentence, from 0
+    _required("code", Text),
+    _required("detail", Text),
+    Index("problems_of_sentence", "sentence_id"),
+)
+
+search_index = Table(
+    "search_index", metadata, _key("chunk", Integer), _required("encoded", LargeBinary)
+)
+
+ignored_problems = Table(
+    "ignored_problems", metadata, _key("word_id", ForeignKey("words.id")), _key("code", Text)
 )
 
 exports = Table(
@@ -296,6 +334,7 @@ packet_words = Table(
     _key("uid", Integer),  # in the packet
     _required("word_id", ForeignKey("words.id")),
     _required("file_values", JSON),  # by layer, when it was handed out
+    _required("assigned", JSON),  # the layers to decide
     Index("packet_words_by_word", "word_id"),
     sqlite_with_rowid=False,
 )

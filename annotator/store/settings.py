@@ -25,6 +25,7 @@ class SampleInfo(NamedTuple):
     risk: list[float]
     decided: list[float]  # before the draw, and so not among `words`
     corrected: list[float]
+    layer: str = "upos"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,9 @@ class Settings:
     ambiguous_only: bool = False  # the queue is narrowed
     order: str = "risk"
     layers: list[str] = field(default_factory=lambda: ["upos"])  # that are voted on
+    queue_layer: str | None = "upos"  # whose queue is shown; None for all
+    validates: bool = False  # problems are looked for in the background
+    rules: dict[str, str] = field(default_factory=dict)  # patterns that must not occur, by name
     substitutions: list[list[str]] = field(default_factory=list)  # learned; see `Substitution`
     learned: int | None = None  # the log's length at the last update
     sample: SampleInfo | None = None  # of the latest spot check

@@ -6,9 +6,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from annotator.store.records import Layer
+from annotator.ui.formatting import LAYER_TITLES
 from annotator.ui.menus import Entry, Scope
 from annotator.ui.panels.verdict import MAX_KEYS
 from annotator.workflow import packs
+from annotator.workflow.review.revising import Reviser
 from resources.text import tr
 
 if TYPE_CHECKING:
@@ -28,6 +31,8 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
     decision = Scope.DECISION
     session = window.session
     view = window.view
+    editing = reviewing.editing
+    revision = Scope.REVISION
     return {
         tr("&File"): [
             Entry("open", tr("&Open files…"), lambda: files.open(files.pick_files()), "Ctrl+O", always),
@@ -45,9 +50,9 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
             Entry("quit", tr("&Quit"), window.close, "Ctrl+Q", always),
         ],
         tr("&Review"): [
-            Entry("confirm", tr("&Confirm the tag"), reviewing.confirm, "Return; Enter; Space", decision),
+            Entry("confirm", tr("&Confirm"), reviewing.confirm, "Return; Enter; Space", decision),
             *(Entry(f"candidate-{n + 1}", tr("Choose candidate {n}", n=n + 1), partial(reviewing.candidate, n), str(n + 1), decision, in_menu=False) for n in range(MAX_KEYS)),
-            Entry("other-tag", tr("Other &tag…"), reviewing.other_tag, "T", decision),
+            Entry("accept-sentence", tr("Confirm the rest of the s&entence"), reviewing.accept_sentence, "Shift+Return; Shift+Enter", decision),
             Entry("skip", tr("&Skip"), reviewing.skip, "S", decision),
             Entry("flag", tr("&Flag with a note…"), reviewing.flag, "F", decision),
             None,
@@ -58,13 +63,31 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
             Entry("retag", tr("Reta&g unreviewed words…"), reviewing.retag, scope=lead),
             Entry("conventions", tr("Con&ventions…"), reviewing.conventions, scope=lead),
             Entry("outside-edits", tr("&Outside edits…"), reviewing.settle_outside_edits, scope=lead),
+            Entry("ignore", tr("&Ignore this word's advice"), reviewing.ignore_problems, "I", revision),
+            Entry("rules", tr("Vali&dation rules…"), reviewing.rules, scope=lead),
             Entry("spot-check", tr("S&pot check…"), reviewing.spot_check, scope=lead),
             None,
             Entry("morphology", tr("Update &lemma and features with the tag"), reviewing.update_morphology, "L", decision, checked=True),
             Entry("words", tr("Ambiguous &words…"), reviewing.edit_words, scope=lead),
             Entry("reviewer", tr("Reviewer's &name…"), reviewing.rename, scope=always),
         ],
+        tr("E&dit"): [
+            Entry("edit", tr("This layer's &value…"), editing.edit, "E", decision),
+            Entry("other-tag", tr("&Tag…"), partial(editing.edit, Layer.UPOS), "T", decision),
+            Entry("lemma", tr("Le&mma…"), partial(editing.edit, Layer.LEMMA), "M", decision),
+            Entry("features", tr("Feat&ures…"), partial(editing.edit, Layer.FEATS), "U", decision),
+            Entry("arc", tr("&Head and relation…"), partial(editing.edit, Layer.TREE), "H", decision),
+            Entry("text-columns", tr("&XPOS, MISC and comments…"), editing.edit_text_columns, "X", revision),
+            None,
+            Entry("edit-word", tr("Respell or split the &word…"), editing.edit_words, "W", revision),
+            Entry("merge-words", tr("Merge with the &next word…"), partial(editing.edit_words, True), "Shift+W", revision),
+            Entry("split-sentence", tr("&Break the sentence before this word"), partial(editing.change_break, Reviser.split_sentence), "B", revision),
+            Entry("join-sentences", tr("&Join the next sentence"), partial(editing.change_break, Reviser.join_next), "Shift+B", revision),
+        ],
         tr("&Go"): [
+            *(Entry(f"layer-{layer}", tr(LAYER_TITLES[layer]), partial(window.show_layer, layer), f"Ctrl+{key}") for key, layer in enumerate(Layer, 1)),
+            Entry("layer-all", tr("All layers"), partial(window.show_layer, None), "Ctrl+5"),
+            None,
             Entry("next", tr("&Next in the list"), partial(tabs.step, 1), "Down; J", sentence),
             Entry("previous", tr("&Previous in the list"), partial(tabs.step, -1), "Up; K", sentence),
             Entry("next-word", tr("Next &word"), partial(session.step_word, 1), "Right", sentence),
@@ -77,6 +100,7 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
             Entry("ambiguous-only", tr("&Ambiguous words only, or all"), tabs.queue.ambiguous_only.click, "A", decision),
             Entry("search", tr("S&earch"), tabs.search, "Ctrl+F"),
             Entry("look-up", tr("&Concordance of this word"), tabs.look_up_word, "C", decision),
+            Entry("problems", tr("Pro&blems"), lambda: tabs.setCurrentWidget(tabs.problems), "Ctrl+M", lead),
             Entry("inconsistencies", tr("&Inconsistencies"), tabs.find_inconsistencies, "Ctrl+I"),
             Entry("log", tr("&Log"), lambda: tabs.setCurrentWidget(tabs.log), "Ctrl+G"),
         ],
@@ -98,6 +122,7 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
         tr("&Team"): [
             Entry("hand-out", tr("&Hand out work…"), window.team.hand_out, scope=lead),
             Entry("merge", tr("&Merge packets or copies…"), window.team.merge, scope=lead),
+            Entry("packets", tr("&Who has what"), window.team.packets, scope=lead),
             Entry("agreement", tr("A&greement"), window.team.agreement, scope=lead),
             Entry("adjudicate", tr("&Adjudicate"), tabs.adjudicate, scope=lead),
         ],
@@ -110,9 +135,14 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
             Entry("larger-sentence", tr("La&rger sentence"), partial(window.sentence.zoom, 1.1), "]", sentence),
             Entry("smaller-sentence", tr("S&maller sentence"), partial(window.sentence.zoom, 1 / 1.1), "[", sentence),
             None,
+            Entry("dark", tr("Light or &dark"), view.switch_theme, "Ctrl+D", always),
+            Entry("notices", tr("N&otices"), window.banner.show_all, scope=always),
+            Entry("notice-action", tr("Take the notice's &action"), window.banner.accept, "Ctrl+N", always),
             Entry("language", tr("La&nguage…"), view.choose_language, scope=always),
         ],
         tr("&Help"): [
+            Entry("manual", tr("&Manual"), view.manual, "Shift+F1", always),
+            Entry("guidelines", tr("UD's &guidelines for this label"), lambda: view.guidelines(session.focus), "Ctrl+F1"),
             Entry("shortcuts", tr("&Shortcuts"), window.show_shortcuts, "F1", always),
             Entry("about", tr("&About Veredito"), view.about, scope=always),
         ],

@@ -67,11 +67,11 @@ class Background(QObject):
 
     def _job_started(self, kind: JobKind) -> None:
         jobs = self._session.jobs
-        if kind not in (JobKind.BACKING_UP, JobKind.TRAINING):
+        if kind not in (JobKind.BACKING_UP, JobKind.TRAINING, JobKind.VALIDATING):
             jobs.cancel(JobKind.BACKING_UP, at_once=True)  # it stays due
         if kind == JobKind.VOTING:
             self._session.has_started_work = False
-            jobs.stop(JobKind.LEARNING)
+            jobs.stop(JobKind.LEARNING, JobKind.VALIDATING)
 
     def _job_finished(self, kind: JobKind) -> None:
         session = self._session
@@ -79,6 +79,9 @@ class Background(QObject):
             return
         if kind in (JobKind.VOTING, JobKind.LEARNING):
             session.reload(in_background=kind == JobKind.LEARNING)
+        elif kind == JobKind.VALIDATING:
+            with session.changing(in_background=True):
+                session.validated.emit()
         elif (
             kind in (JobKind.RELOADING, JobKind.EXPORTING) and session.review.has_project_changed()
         ):

@@ -1,13 +1,22 @@
 """Short texts that several panels and dialogs show."""
 
+from annotator.store import arcs
+from annotator.store.cell import Word
 from annotator.store.records import OUTSIDE, Action, Decision, Layer
-from annotator.workflow.review.choices import Choice
+from annotator.workflow.review.typed_values import features_of
 from resources.text import marked, tr
 
-_LAYER_NAMES = {
+LAYER_NAMES = {
+    Layer.UPOS: marked("tag"),
     Layer.LEMMA: marked("lemma"),
     Layer.FEATS: marked("features"),
-    Layer.TREE: marked("arc"),
+    Layer.TREE: marked("relation"),
+}
+LAYER_TITLES = {
+    Layer.UPOS: marked("Tags"),
+    Layer.LEMMA: marked("Lemmas"),
+    Layer.FEATS: marked("Features"),
+    Layer.TREE: marked("Trees"),
 }
 
 
@@ -19,30 +28,26 @@ def author(decision: Decision) -> str:
     return tr("(outside Veredito)") if decision.reviewer == OUTSIDE else decision.reviewer
 
 
+def plain_value(value: str | None, layer: str) -> str | None:
+    """Return a value without what only its sentence can show: an arc's head."""
+    return value and arcs.relation_of(value) if layer == Layer.TREE else value
+
+
+def short_value(word: Word, layer: str) -> str:
+    """Return a word's value in a layer, with features as their values alone: `Fem Sing`."""
+    value = plain_value(word.value(Layer(layer)), layer) or ""
+    if layer != Layer.FEATS:
+        return value
+    return " ".join(name if own == "Yes" else own for name, own in features_of(value).items())
+
+
 def describe_decision(decision: Decision, with_old: bool = True) -> str:
     """Return a decision's layer and values, such as `lemma a → o`."""
-    layer = tr(_LAYER_NAMES.get(Layer(decision.layer), ""))
-    if decision.layer == Layer.TREE:  # the head is shown in the sentence
-        decision = decision._replace(old=_relation(decision.old), new=_relation(decision.new))
-    values = decision.new or (decision.old if with_old else None)
-    if (
-        with_old
-        and decision.new
-        and decision.new != decision.old
-        and decision.action != Action.EDIT
-    ):
-        values = f"{decision.old or '_'} → {decision.new}"
+    if decision.action == Action.REVISE:  # its note says what it did
+        return ""
+    layer = "" if decision.layer == Layer.UPOS else tr(LAYER_NAMES[Layer(decision.layer)])
+    old, new = (plain_value(value, decision.layer) for value in (decision.old, decision.new))
+    values = new or (old if with_old else None)
+    if with_old and new and new != old and decision.action != Action.EDIT:
+        values = f"{old or '_'} → {new}"
     return " ".join(filter(None, (layer, values)))
-
-
-def _relation(arc: str | None) -> str | None:
-    return arc and arc.partition(" ")[2]
-
-
-def describe_changes(choice: Choice) -> str:
-    """Return the lemma and features that would change with a tag."""
-    parts = [tr("lemma → {lemma}", lemma=choice.lemma)] if choice.lemma else []
-    if choice.feats:
-        features = tr("none") if choice.feats == "_" else choice.feats.replace("|", " ")
-        parts.append(tr("features → {features}", features=features))
-    return "; ".join(parts)

@@ -20,6 +20,7 @@ class Scope(Enum):
     PROJECT = auto()  # needs an open project or packet
     SENTENCE = auto()  # and its key works only while no text field has the keyboard
     DECISION = auto()  # and holding its key down does not repeat it
+    REVISION = auto()  # and it needs a project that is not a packet
 
 
 class Entry(NamedTuple):
@@ -50,13 +51,13 @@ class Menus:
                 action = self.actions[entry.id] = _action(entry, window)
                 if entry.in_menu:
                     menu.addAction(action)
-                if entry.scope in (Scope.SENTENCE, Scope.DECISION):
+                if entry.scope in (Scope.SENTENCE, Scope.DECISION, Scope.REVISION):
                     action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
                     sentence.addAction(action)
 
     def enable(self, is_open: bool, is_packet: bool) -> None:
         for entry in self._entries:
-            usable = is_open and not (is_packet and entry.scope == Scope.LEAD)
+            usable = is_open and not (is_packet and entry.scope in (Scope.LEAD, Scope.REVISION))
             self.actions[entry.id].setEnabled(usable or entry.scope == Scope.ALWAYS)
 
     def show_shortcuts(self) -> None:
@@ -72,7 +73,7 @@ class Menus:
             for part in (rows[:half], rows[half:])
         )
         dialog = Dialog(self._window, tr("Shortcuts"))
-        dialog.lay_out(row(*halves), size=(940, 560))
+        dialog.lay_out(row(*halves), size=(1000, 700))
         dialog.open()
 
 

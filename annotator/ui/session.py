@@ -14,7 +14,14 @@ from annotator.workflow.project.opening import Opened
 from annotator.workflow.review.review import Focus, Review
 from annotator.workflow.schedule import JobKind, Scheduler
 
-_PROJECT_JOBS = (JobKind.RELOADING, JobKind.VOTING, JobKind.LEARNING, JobKind.REPORTING)
+_PROJECT_JOBS = (
+    JobKind.RELOADING,
+    JobKind.VOTING,
+    JobKind.LEARNING,
+    JobKind.VALIDATING,
+    JobKind.SEARCHING,
+    JobKind.REPORTING,
+)
 
 
 class Notice(NamedTuple):
@@ -30,6 +37,7 @@ class Session(QObject):
     listed = Signal()  # the queue has other items
     decided = Signal()  # the log grew
     moved = Signal()  # `focus` is new
+    validated = Signal()  # there are other problems
     noticed = Signal(object)
 
     def __init__(self, parent: QObject, focus_sentence: Callable[[], object]) -> None:
@@ -92,13 +100,17 @@ class Session(QObject):
         """
         review = self.review
         items = review.items
+        revised = review.revised_count
         self.pause_jobs()
         yield review
         self.pause_jobs()
-        shown = self.focus.word if self.focus else None
-        order = [choice.tag for choice in self.focus.candidates] if self.focus else []
-        is_held = in_background and shown and shown.id == review.word_id and shown.upos.run_id
-        self.focus = review.focus(order if is_held else ())
+        order = []
+        if in_background and (shown := self.focus) and shown.cell.run_id:
+            is_held = (shown.word.id, shown.layer) == (review.word_id, review.layer)
+            order = [choice.value for choice in shown.candidates if is_held]
+        self.focus = review.focus(order)
+        if review.revised_count != revised:
+            self.reloaded.emit()
         if listed or review.items is not items:
             self.listed.emit()
         if decided:
@@ -107,9 +119,9 @@ class Session(QObject):
         self.moved.emit()
         self._position_timer.start()
 
-    def pick(self, word_id: int, follow: bool = False) -> None:
+    def pick(self, word_id: int, follow: bool = False, layer: str | None = None) -> None:
         with self.changing() as review:
-            review.pick(word_id, follow)
+            review.pick(word_id, follow, layer)
         self.has_started_work = True
         self._focus_sentence()
 
@@ -140,7 +152,12 @@ class Session(QObject):
     def pause_jobs(self, briefly: bool = False) -> None:
         """Let the reviewer go before the jobs that write to the project."""
         self.jobs.pause(
-            JobKind.VOTING, JobKind.LEARNING, JobKind.OPENING, JobKind.BACKING_UP, briefly=briefly
+            JobKind.VOTING,
+            JobKind.LEARNING,
+            JobKind.VALIDATING,
+            JobKind.OPENING,
+            JobKind.BACKING_UP,
+            briefly=briefly,
         )
 
     def _close(self) -> None:

@@ -45,12 +45,38 @@ _DARK = "#c4c7cb #7db8f2 #0d1b2a #27405a #fbcd63 #54431a #85c0fc #fd9b93 #464c54
 
 
 def colours(palette: QPalette) -> Colours:
-    return _scheme(palette.base().color().lightness() < 128, palette.text().color().rgba())
+    return _scheme(is_dark(palette), palette.text().color().rgba())
 
 
 @cache
 def _scheme(dark: bool, text: int) -> Colours:
     return Colours(QColor.fromRgba(text), *map(QColor, (_DARK if dark else _LIGHT).split()))
+
+
+def palette_for(dark: bool) -> QPalette:
+    window, base, text = (
+        ("#2b2e33", "#1d1f23", "#eceef1") if dark else ("#efefef", "#ffffff", "#000000")
+    )
+    palette = QPalette(QColor(window), QColor(window))
+    palette.setColor(QPalette.ColorRole.Base, QColor(base))
+    palette.setColor(QPalette.ColorRole.AlternateBase, QColor(window))
+    own = _scheme(dark, QColor(text).rgba())
+    roles = QPalette.ColorRole
+    for role in (roles.Text, roles.WindowText, roles.ButtonText):
+        palette.setColor(role, own.text)
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#888888"))
+    accents = {
+        roles.Highlight: own.accent,
+        roles.Link: own.accent,
+        roles.HighlightedText: own.on_accent,
+    }
+    for role, colour in (accents | {roles.PlaceholderText: own.dim}).items():
+        palette.setColor(role, colour)
+    return palette
+
+
+def is_dark(palette: QPalette) -> bool:
+    return palette.base().color().lightness() < 128
 
 
 def line_height() -> int:

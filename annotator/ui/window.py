@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
 
+from annotator.store.records import Layer
 from annotator.ui import actions
 from annotator.ui.background import Background
 from annotator.ui.commands.engines import EngineCommands
@@ -15,6 +16,7 @@ from annotator.ui.commands.review import ReviewCommands
 from annotator.ui.commands.team import TeamCommands
 from annotator.ui.commands.view import ViewCommands
 from annotator.ui.dialogs import messages
+from annotator.ui.formatting import LAYER_TITLES
 from annotator.ui.menus import Menus
 from annotator.ui.panels.banner import Banner
 from annotator.ui.panels.job_bar import JobBar
@@ -23,6 +25,7 @@ from annotator.ui.panels.preview import Preview
 from annotator.ui.panels.sentence import SentenceView
 from annotator.ui.panels.side_tabs import SideTabs
 from annotator.ui.panels.status_bar import StatusBar
+from annotator.ui.panels.toolbar import ToolBar
 from annotator.ui.panels.verdict import VerdictPanel
 from annotator.ui.panels.welcome import Welcome, title_of
 from annotator.ui.session import Session
@@ -34,7 +37,7 @@ from resources.text import marked, tr
 
 _BUTTONS = {
     marked("Confirm (Enter)"): "confirm",
-    marked("Other tag (T)"): "other-tag",
+    marked("Edit (E)"): "edit",
     marked("Skip (S)"): "skip",
     marked("Flag (F)"): "flag",
 }
@@ -46,14 +49,15 @@ class MainWindow(QMainWindow):
         self.view = ViewCommands(self)
         self.session = session = Session(self, lambda: self.sentence.setFocus())
         self.background = Background(session)
-        self.banner = Banner()
+        self.pages = QStackedWidget()
+        self.banner = Banner(self.pages)
         self.status = StatusBar(session)
         self.tabs = SideTabs(session)
         self.sentence = SentenceView(session)
         self.verdict = VerdictPanel(session)
         self.precedents = PrecedentsPanel(session)
         below = _splitter(Qt.Orientation.Horizontal, {self.verdict: 500, self.precedents: 400})
-        desk = _splitter(Qt.Orientation.Vertical, {self.sentence: 320, below: 360})
+        desk = _splitter(Qt.Orientation.Vertical, {self.sentence: 400, below: 300})
         self._workbench = _splitter(Qt.Orientation.Horizontal, {self.tabs: 450, desk: 900})
         self._splitters = (below, desk, self._workbench)
 
@@ -67,7 +71,8 @@ class MainWindow(QMainWindow):
         self.menus.menus[tr("&File")].insertMenu(self.menus.actions["sample"], self.recent)
         self.welcome = Welcome(self.menus.actions, self.files.open)
 
-        self.pages = QStackedWidget()
+        self.toolbar = ToolBar(session, self.menus.actions, self.show_layer)
+        self.addToolBar(self.toolbar)
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self._workbench)
         self.preview = Preview()
@@ -78,9 +83,10 @@ class MainWindow(QMainWindow):
         self._reloading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages.addWidget(self._reloading)
         self._overridden = 0
-        layout = column(self.banner, self.pages, JobBar(session.jobs))
+        self._tabs_width = 0  # before the concordance widened them
+        layout = column(self.pages, JobBar(session.jobs))
         layout.setSpacing(0)
-        layout.setStretch(1, 1)
+        layout.setStretch(0, 1)
         centre = QWidget()
         centre.setLayout(layout)
         self.setCentralWidget(centre)
@@ -89,6 +95,9 @@ class MainWindow(QMainWindow):
 
         self.verdict.chosen.connect(self.reviewing.candidate)
         self.precedents.download_requested.connect(self.files.add_porttinari)
+        self.tabs.currentChanged.connect(self._fit_tabs)
+        self.pages.currentChanged.connect(self.banner.raise_)
+        self.sentence.words.dragged.connect(self.reviewing.editing.attach)
         self.tabs.finished_typing.connect(self.sentence.setFocus)
         session.noticed.connect(self.banner.add)
         session.jobs.started.connect(self.banner.withdraw)
@@ -104,11 +113,28 @@ class MainWindow(QMainWindow):
 
     def start(self, paths: list[Path]) -> None:
         self.files.open(paths)
-        if not preferences.get("set-up-offered"):
-            preferences.put_if_possible("set-up-offered", True)
-            self.engines.offer_set_up()
+
+    def show_layer(self, layer: Layer | None) -> None:
+        """Show a layer's queue, or all of them. A layer that the project lacks is added."""
+        review = self.session.review
+        if layer and layer not in review.layers and not review.packet:
+            self.engines.add_layer(layer)
+        if layer is None or layer in review.layers:
+            self.tabs.show_layer(layer)
+        self.toolbar.show_layers()
+
+    def _fit_tabs(self) -> None:
+        """Give the concordance half of the window while it is shown."""
+        tabs, desk = self._workbench.sizes()
+        if self.tabs.currentWidget() is self.tabs.concordance:
+            self._tabs_width = tabs
+            wanted = max(tabs, (tabs + desk) // 2)
+        else:
+            wanted, self._tabs_width = self._tabs_width or tabs, 0
+        self._workbench.setSizes([wanted, tabs + desk - wanted])
 
     def back_to_queue(self) -> None:
+        self.banner.clear()
         self.tabs.setCurrentWidget(self.tabs.queue)
         if self.session.review.in_spot_check:
             self.tabs.queue.show_queue()
@@ -153,6 +179,7 @@ class MainWindow(QMainWindow):
             )
             messages.ask(self, question, {tr("Quit"): quit_anyway}, risky=True)
             return
+        self.tabs.setCurrentWidget(self.tabs.queue)
         states = (self.saveGeometry(), *(splitter.saveState() for splitter in self._splitters))
         preferences.put_if_possible("layout", [bytes(state.data()).hex() for state in states])
         preferences.put_if_possible("zoom", self.sentence.words.zoom)
@@ -246,6 +273,11 @@ class MainWindow(QMainWindow):
                 text, tr("Pre-annotate (Ctrl+R)"), self.engines.preannotate, until=JobKind.VOTING
             )
 
+    def _next_layer(self) -> Layer | None:
+        review = self.session.review
+        others = (layer for layer in review.layers if review.filter.layer not in (None, layer))
+        return next(filter(review.queued, others), None)
+
     def _queue_finished(self) -> None:
         text = tr("You have reached the end of this list.") + " "
         if JobKind.VOTING in self.session.jobs.running:
@@ -265,6 +297,8 @@ class MainWindow(QMainWindow):
                 tr("Show them"),
                 self.tabs.show_whole_queue,
             )
+        elif layer := self._next_layer():
+            self.session.notify(text, tr(LAYER_TITLES[layer]), partial(self.show_layer, layer))
         else:
             self.session.notify(
                 text + tr("Skipped and flagged words stay in it."),

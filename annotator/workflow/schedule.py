@@ -1,4 +1,4 @@
-"""Which background task is due: reloading, voting on new words, learning or backing up."""
+"""Which background task is due: reloading, voting, learning, validating or backing up."""
 
 import time
 from collections.abc import Callable, Collection
@@ -14,6 +14,7 @@ from annotator.workflow.project import access, backups
 from annotator.workflow.project.sync import sources
 from annotator.workflow.review.review import Review
 from annotator.workflow.tagging import learning, preannotate, reranking
+from annotator.workflow.validation import checking
 from resources.text import tr
 
 _BACKUP_SECONDS = 300  # between backups during work, at the least
@@ -26,6 +27,8 @@ class JobKind(StrEnum):
     RELOADING = auto()
     VOTING = auto()
     LEARNING = auto()
+    VALIDATING = auto()
+    SEARCHING = auto()
     EXPORTING = auto()
     TRAINING = auto()
     REPORTING = auto()
@@ -51,6 +54,7 @@ class Scheduler:
         self._files_changed = False
         self._learning_tried_at: object = None
         self._reranking_tried_at: object = None
+        self._validation_tried_at: object = None
         self._next_backup = 0.0
         self._closed: list[Path] = []  # projects whose backup is due
 
@@ -78,7 +82,7 @@ class Scheduler:
 
     def review_closing(self, review: Review) -> None:
         self._files_changed = False
-        self._learning_tried_at = None
+        self._learning_tried_at = self._reranking_tried_at = self._validation_tried_at = None
         self._next_backup = 0
         with suppress(FileError):
             if backups.is_due(review.project) and review.project.path not in self._closed:
@@ -95,9 +99,10 @@ class Scheduler:
         if self._files_changed:
             self._files_changed = False
             return Task(JobKind.RELOADING, tr("Reloading"), sources.reload_changed, path)
-        if review.packet or not review.pack or JobKind.VOTING in busy:
+        if JobKind.VOTING in busy:
             return None
-        if review.take_vote_due():
+        can_vote = bool(review.pack) and not review.packet
+        if can_vote and review.take_vote_due():
             return Task(
                 JobKind.VOTING, tr("Voting on new words"), preannotate.vote_on_new_words, path
             )
@@ -107,7 +112,8 @@ class Scheduler:
                 self._reranking_tried_at = state
                 return Task(JobKind.LEARNING, tr("Ranking again"), reranking.rerank_all, path)
         if (
-            self.learns
+            can_vote
+            and self.learns
             and not review.in_spot_check
             and not busy & {JobKind.LEARNING, JobKind.BACKING_UP}
         ):
@@ -115,6 +121,12 @@ class Scheduler:
             if state != self._learning_tried_at and learning.is_due(review.project):
                 self._learning_tried_at = state
                 return Task(JobKind.LEARNING, tr("Learning"), learning.learn, path)
+        if review.validates and not busy & {JobKind.VALIDATING, JobKind.LEARNING}:
+            state = review.project.log.count(), review.reload_count
+            if state != self._validation_tried_at:
+                self._validation_tried_at = state
+                if review.project.problems.unchecked(review.documents, 1):
+                    return Task(JobKind.VALIDATING, tr("Validating"), checking.check_changed, path)
         return None
 
     def _project_to_back_up(self, review: Review | None) -> Path | None:

@@ -99,6 +99,13 @@ class Pack:
         return morphology
 
     @cached_property
+    def relations(self) -> tuple[str, ...]:
+        """Return the relations of its trees, the most frequent first."""
+        if "tree" not in self.manifest.layers:
+            return ()
+        return tuple(read_json(self._verified(_LAYERS))["labels"]["relations"])
+
+    @cached_property
     def guesser(self) -> Guesser:
         return Guesser(self.morphology)
 

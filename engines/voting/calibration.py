@@ -54,7 +54,7 @@ class RiskModel(NamedTuple):
         return cls(factor, bias, weights)
 
     def offsets(self, signs: Array) -> Array:
-        return np.add(self.bias, signs @ np.array(self.weights), dtype=np.float64)
+        return np.asarray(self.bias + signs @ np.array(self.weights))
 
     def adjust(self, probabilities: Distributions, signs: Array) -> Distributions:
         """Correct the risk of each row's likeliest column, which stays the likeliest."""
@@ -77,4 +77,4 @@ def _log_odds(risks: Array) -> Array:
 
 
 def _sigmoid(scores: Array) -> Array:
-    return np.reciprocal(1 + np.exp(-scores), dtype=np.float64)
+    return np.asarray(1 / (1 + np.exp(-scores)))

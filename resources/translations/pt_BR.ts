@@ -292,6 +292,14 @@
         <translation>editou</translation>
     </message>
     <message>
+        <source>clear</source>
+        <translation>apagou</translation>
+    </message>
+    <message>
+        <source>revise</source>
+        <translation>reescreveu</translation>
+    </message>
+    <message>
         <source>reinstate</source>
         <translation>restabeleceu</translation>
     </message>
@@ -384,16 +392,16 @@
         <translation>&amp;Revisão</translation>
     </message>
     <message>
-        <source>&amp;Confirm the tag</source>
-        <translation>&amp;Confirmar a etiqueta</translation>
-    </message>
-    <message>
         <source>Choose candidate {n}</source>
         <translation>Escolher a candidata {n}</translation>
     </message>
     <message>
-        <source>Other &amp;tag…</source>
-        <translation>Outra &amp;etiqueta…</translation>
+        <source>&amp;Confirm</source>
+        <translation>&amp;Confirmar</translation>
+    </message>
+    <message>
+        <source>Confirm the rest of the s&amp;entence</source>
+        <translation>Confirmar o resto da s&amp;entença</translation>
     </message>
     <message>
         <source>&amp;Skip</source>
@@ -428,6 +436,14 @@
         <translation>Edições e&amp;xternas…</translation>
     </message>
     <message>
+        <source>&amp;Ignore this word&apos;s advice</source>
+        <translation>&amp;Ignorar as sugestões sobre esta palavra</translation>
+    </message>
+    <message>
+        <source>Vali&amp;dation rules…</source>
+        <translation>Re&amp;gras de validação…</translation>
+    </message>
+    <message>
         <source>S&amp;pot check…</source>
         <translation>Verificação por &amp;amostragem…</translation>
     </message>
@@ -444,8 +460,56 @@
         <translation>&amp;Nome de quem revisa…</translation>
     </message>
     <message>
+        <source>E&amp;dit</source>
+        <translation>E&amp;ditar</translation>
+    </message>
+    <message>
+        <source>This layer&apos;s &amp;value…</source>
+        <translation>&amp;Valor nesta camada…</translation>
+    </message>
+    <message>
+        <source>&amp;Tag…</source>
+        <translation>&amp;Etiqueta…</translation>
+    </message>
+    <message>
+        <source>Le&amp;mma…</source>
+        <translation>&amp;Lema…</translation>
+    </message>
+    <message>
+        <source>Feat&amp;ures…</source>
+        <translation>&amp;Traços…</translation>
+    </message>
+    <message>
+        <source>&amp;Head and relation…</source>
+        <translation>&amp;Núcleo e relação…</translation>
+    </message>
+    <message>
+        <source>&amp;XPOS, MISC and comments…</source>
+        <translation>&amp;XPOS, MISC e comentários…</translation>
+    </message>
+    <message>
+        <source>Respell or split the &amp;word…</source>
+        <translation>Reescrever ou dividir a &amp;palavra…</translation>
+    </message>
+    <message>
+        <source>Merge with the &amp;next word…</source>
+        <translation>&amp;Unir à palavra seguinte…</translation>
+    </message>
+    <message>
+        <source>&amp;Break the sentence before this word</source>
+        <translation>&amp;Dividir a sentença antes desta palavra</translation>
+    </message>
+    <message>
+        <source>&amp;Join the next sentence</source>
+        <translation>&amp;Juntar a sentença seguinte</translation>
+    </message>
+    <message>
         <source>&amp;Go</source>
         <translation>&amp;Ir</translation>
+    </message>
+    <message>
+        <source>All layers</source>
+        <translation>Todas as camadas</translation>
     </message>
     <message>
         <source>&amp;Next in the list</source>
@@ -489,7 +553,11 @@
     </message>
     <message>
         <source>&amp;Concordance of this word</source>
-        <translation>&amp;Concordância desta palavra</translation>
+        <translation>Esta palavra no &amp;concordanciador</translation>
+    </message>
+    <message>
+        <source>Pro&amp;blems</source>
+        <translation>Proble&amp;mas</translation>
     </message>
     <message>
         <source>&amp;Inconsistencies</source>
@@ -560,6 +628,10 @@
         <translation>&amp;Incorporar lotes ou cópias…</translation>
     </message>
     <message>
+        <source>&amp;Who has what</source>
+        <translation>&amp;Quem está com o quê</translation>
+    </message>
+    <message>
         <source>A&amp;greement</source>
         <translation>&amp;Concordância entre anotadores</translation>
     </message>
@@ -596,12 +668,32 @@
         <translation>Sen&amp;tença menor</translation>
     </message>
     <message>
+        <source>Light or &amp;dark</source>
+        <translation>Tema &amp;claro ou escuro</translation>
+    </message>
+    <message>
+        <source>N&amp;otices</source>
+        <translation>A&amp;visos</translation>
+    </message>
+    <message>
+        <source>Take the notice&apos;s &amp;action</source>
+        <translation>Executar a &amp;ação do aviso</translation>
+    </message>
+    <message>
         <source>La&amp;nguage…</source>
         <translation>&amp;Idioma…</translation>
     </message>
     <message>
         <source>&amp;Help</source>
         <translation>Aj&amp;uda</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>&amp;Manual (em inglês)</translation>
+    </message>
+    <message>
+        <source>UD&apos;s &amp;guidelines for this label</source>
+        <translation>&amp;Diretrizes da UD para este rótulo</translation>
     </message>
     <message>
         <source>&amp;Shortcuts</source>
@@ -616,12 +708,12 @@
         <translation>Dispensar</translation>
     </message>
     <message>
-        <source>Dismiss all</source>
-        <translation>Dispensar todos</translation>
+        <source>Notices</source>
+        <translation>Avisos</translation>
     </message>
     <message>
-        <source>Next ({others} more)</source>
-        <translation>Próximo (mais {others})</translation>
+        <source>All {count}…</source>
+        <translation>Ver os {count}…</translation>
     </message>
     <message>
         <source>Bulk edit</source>
@@ -632,18 +724,6 @@
         <translation>Aplicar</translation>
     </message>
     <message>
-        <source>no tag</source>
-        <translation>sem etiqueta</translation>
-    </message>
-    <message>
-        <source>Present tag</source>
-        <translation>Etiqueta atual</translation>
-    </message>
-    <message>
-        <source>any other tag</source>
-        <translation>qualquer outra</translation>
-    </message>
-    <message>
         <source>New tag</source>
         <translation>Nova etiqueta</translation>
     </message>
@@ -652,12 +732,32 @@
         <translation>Prévia</translation>
     </message>
     <message>
-        <source>Change the hits with</source>
-        <translation>Mudar as ocorrências com</translation>
+        <source>The new lemma</source>
+        <translation>O novo lema</translation>
     </message>
     <message>
-        <source>to</source>
-        <translation>para</translation>
+        <source>Number=Plur sets a feature, and Case= removes one</source>
+        <translation>Number=Plur define um traço, e Case= remove um</translation>
+    </message>
+    <message>
+        <source>The new relation; heads stay</source>
+        <translation>A nova relação; os núcleos não mudam</translation>
+    </message>
+    <message>
+        <source>all hits</source>
+        <translation>todas as ocorrências</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>Camada</translation>
+    </message>
+    <message>
+        <source>New value</source>
+        <translation>Novo valor</translation>
+    </message>
+    <message>
+        <source>Give</source>
+        <translation>Aplicar a</translation>
     </message>
     <message>
         <source>Click a line, or press Space on it, to leave it out. It is all one undo step.</source>
@@ -672,8 +772,8 @@
         <translation>Aplicar a {words}</translation>
     </message>
     <message>
-        <source>A word, or a sequence such as de [o] que. Add a tag to narrow it: que/SCONJ.</source>
-        <translation>Uma palavra, ou uma sequência como de [o] que. Restrinja com uma etiqueta: que/SCONJ.</translation>
+        <source>Words and tags, such as de [o] que, que/SCONJ or para [VERB]. Or a Grew-match pattern: V -[obj]-&gt; N; N &lt;&lt; V</source>
+        <translation>Palavras e etiquetas, como de [o] que, que/SCONJ ou para [VERB]. Ou um padrão do Grew-match: V -[obj]-&gt; N; N &lt;&lt; V</translation>
     </message>
     <message>
         <source>Search, then Enter</source>
@@ -688,8 +788,28 @@
         <translation>Buscar por</translation>
     </message>
     <message>
+        <source>Count by</source>
+        <translation>Contar por</translation>
+    </message>
+    <message>
+        <source>Save as a rule…</source>
+        <translation>Salvar como regra…</translation>
+    </message>
+    <message>
         <source>Bulk edit…</source>
         <translation>Editar em massa…</translation>
+    </message>
+    <message>
+        <source>Every match of this pattern will be listed under Problems. Name the rule:</source>
+        <translation>Toda ocorrência deste padrão aparecerá em Problemas. Dê um nome à regra:</translation>
+    </message>
+    <message>
+        <source>Save as a rule</source>
+        <translation>Salvar como regra</translation>
+    </message>
+    <message>
+        <source>Searching</source>
+        <translation>Buscando</translation>
     </message>
     <message>
         <source>Hits</source>
@@ -701,6 +821,10 @@
             <numerusform>%n ocorrência</numerusform>
             <numerusform>%n ocorrências</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Salvar…</translation>
     </message>
     <message>
         <source>Copy details and close</source>
@@ -775,8 +899,40 @@
         <translation>Arquivo</translation>
     </message>
     <message>
+        <source>Lemma</source>
+        <translation>Lema</translation>
+    </message>
+    <message>
+        <source>The lemma of {word}:</source>
+        <translation>Lema de {word}:</translation>
+    </message>
+    <message>
+        <source>Features of {word}</source>
+        <translation>Traços de {word}</translation>
+    </message>
+    <message>
+        <source>Attach “{form}”: type its head&apos;s number (0 for the root), the start of a relation, or both.</source>
+        <translation>Para ligar “{form}”, digite o número do núcleo (0 para a raiz), o começo de uma relação, ou ambos.</translation>
+    </message>
+    <message>
+        <source>Head and relation</source>
+        <translation>Núcleo e relação</translation>
+    </message>
+    <message>
+        <source>Replace “{words}”. Spaces separate words, and a contraction is written do=de+o.</source>
+        <translation>Substituir “{words}”. Espaços separam as palavras, e uma contração se escreve do=de+o.</translation>
+    </message>
+    <message>
         <source>Words</source>
         <translation>Palavras</translation>
+    </message>
+    <message>
+        <source>Wait until the files have been read or written.</source>
+        <translation>Aguarde o fim da leitura ou da gravação dos arquivos.</translation>
+    </message>
+    <message>
+        <source>The sentence has changed meanwhile.</source>
+        <translation>A sentença mudou nesse meio-tempo.</translation>
     </message>
     <message>
         <source>Queued</source>
@@ -805,14 +961,6 @@
     <message>
         <source>The pack in {folder} is ready.</source>
         <translation>O pacote em {folder} está pronto.</translation>
-    </message>
-    <message>
-        <source>BERTimbau, a transformer made for Portuguese, can join the vote.</source>
-        <translation>O BERTimbau, um transformer feito para o português, pode entrar na votação.</translation>
-    </message>
-    <message>
-        <source>Set up BERTimbau…</source>
-        <translation>Configurar o BERTimbau…</translation>
     </message>
     <message>
         <source>Setting up BERTimbau</source>
@@ -1137,8 +1285,8 @@
         <translation>São contadas no máximo {count:,} ocorrências de cada tipo.</translation>
     </message>
     <message>
-        <source>No other use of this word has a tag from a person, a file or a reference.</source>
-        <translation>Nenhuma outra ocorrência desta palavra tem etiqueta dada por uma pessoa, um arquivo ou uma referência.</translation>
+        <source>No other use of this word has a value from a person, a file or a reference.</source>
+        <translation>Nenhuma outra ocorrência desta palavra tem valor dado por uma pessoa, um arquivo ou uma referência.</translation>
     </message>
     <message>
         <source>The start of the file</source>
@@ -1365,12 +1513,12 @@
         <translation>cometidos</translation>
     </message>
     <message>
-        <source>Worst words</source>
-        <translation>Piores palavras</translation>
-    </message>
-    <message>
         <source>Errors</source>
         <translation>Erros</translation>
+    </message>
+    <message>
+        <source>Words with most errors</source>
+        <translation>Palavras com mais erros</translation>
     </message>
     <message>
         <source>Shared errors</source>
@@ -1399,10 +1547,6 @@
     <message>
         <source>Optional note</source>
         <translation>Uma nota, se quiser</translation>
-    </message>
-    <message>
-        <source>Flag “{form}” for a second look. Its tag stays as it is.</source>
-        <translation>Sinalizar “{form}” para rever depois. A etiqueta fica como está.</translation>
     </message>
     <message numerus="yes">
         <source>%n word(s)</source>
@@ -1506,12 +1650,20 @@
         <translation>Aprendendo</translation>
     </message>
     <message>
+        <source>Validating</source>
+        <translation>Validando</translation>
+    </message>
+    <message>
         <source>Draw a sample</source>
         <translation>Sortear uma amostra</translation>
     </message>
     <message>
         <source>Continue the last sample</source>
         <translation>Continuar a última amostra</translation>
+    </message>
+    <message>
+        <source>Flag “{form}” for a second look. Its value stays as it is.</source>
+        <translation>Sinalizar “{form}” para rever depois. O valor fica como está.</translation>
     </message>
     <message>
         <source>Ambiguous words</source>
@@ -1538,6 +1690,37 @@
         <translation>Sentença</translation>
     </message>
     <message>
+        <source>Problem</source>
+        <translation>Problema</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>Problemas</translation>
+    </message>
+    <message>
+        <source>Check all again</source>
+        <translation>Verificar tudo de novo</translation>
+    </message>
+    <message>
+        <source>⚠ makes the file invalid UD. ○ is advice, which I ignores on the current word.</source>
+        <translation>⚠ torna o arquivo inválido para a UD. ○ é uma sugestão; a tecla I ignora as da palavra atual.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n problem(s)</source>
+        <translation>
+            <numerusform>%n problema</numerusform>
+            <numerusform>%n problemas</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>checking…</source>
+        <translation>verificando…</translation>
+    </message>
+    <message>
+        <source>No problems: this is valid UD</source>
+        <translation>Nenhum problema: a anotação é válida para a UD</translation>
+    </message>
+    <message>
         <source>There are no words here.</source>
         <translation>Não há palavras aqui.</translation>
     </message>
@@ -1555,7 +1738,7 @@
     </message>
     <message>
         <source>Concordance</source>
-        <translation>Concordância</translation>
+        <translation>Concordanciador</translation>
     </message>
     <message>
         <source>Reviewed words that a new version of their file no longer has</source>
@@ -1637,6 +1820,14 @@
         <translation>Concordância entre anotadores</translation>
     </message>
     <message>
+        <source>Packets</source>
+        <translation>Lotes</translation>
+    </message>
+    <message>
+        <source>A packet&apos;s progress counts the decisions that have been merged.</source>
+        <translation>O andamento de um lote conta as decisões já incorporadas.</translation>
+    </message>
+    <message>
         <source>Hand out work</source>
         <translation>Distribuir trabalho</translation>
     </message>
@@ -1657,10 +1848,6 @@
         <translation>pessoas</translation>
     </message>
     <message>
-        <source>Blind: no votes, and no column that reveals the tag</source>
-        <translation>Às cegas: sem votos e sem colunas que revelem a etiqueta</translation>
-    </message>
-    <message>
         <source>Folder</source>
         <translation>Pasta</translation>
     </message>
@@ -1677,6 +1864,10 @@
         <translation>Sobreposição lida por</translation>
     </message>
     <message>
+        <source>Blind: no votes, and no other column</source>
+        <translation>Às cegas: sem votos e sem as outras colunas</translation>
+    </message>
+    <message>
         <source>packets</source>
         <translation>lotes</translation>
     </message>
@@ -1687,6 +1878,10 @@
     <message>
         <source>People</source>
         <translation>Pessoas</translation>
+    </message>
+    <message>
+        <source>Pairs of values</source>
+        <translation>Pares de valores</translation>
     </message>
     <message>
         <source>Train a pack</source>
@@ -1765,6 +1960,10 @@
         <translation>Candidatas</translation>
     </message>
     <message>
+        <source>tag</source>
+        <translation>etiqueta</translation>
+    </message>
+    <message>
         <source>lemma</source>
         <translation>lema</translation>
     </message>
@@ -1773,12 +1972,32 @@
         <translation>traços</translation>
     </message>
     <message>
-        <source>arc</source>
-        <translation>arco</translation>
+        <source>relation</source>
+        <translation>relação</translation>
+    </message>
+    <message>
+        <source>Lemmas</source>
+        <translation>Lemas</translation>
+    </message>
+    <message>
+        <source>Trees</source>
+        <translation>Árvores</translation>
     </message>
     <message>
         <source>(outside Veredito)</source>
         <translation>(fora do Veredito)</translation>
+    </message>
+    <message>
+        <source>“{form}” is attached anew</source>
+        <translation>“{form}” muda de núcleo</translation>
+    </message>
+    <message>
+        <source>no features</source>
+        <translation>sem traços</translation>
+    </message>
+    <message>
+        <source>{relation} of “{form}” ({head})</source>
+        <translation>{relation} de “{form}” ({head})</translation>
     </message>
     <message>
         <source>lemma → {lemma}</source>
@@ -1805,16 +2024,24 @@
         <translation>etiqueta inválida</translation>
     </message>
     <message>
-        <source>{relation} of “{head}”</source>
-        <translation>{relation} de “{head}”</translation>
-    </message>
-    <message>
         <source>{engine} says {tag}.</source>
         <translation>{engine} diz {tag}.</translation>
     </message>
     <message>
-        <source>lemma {lemma}</source>
-        <translation>lema {lemma}</translation>
+        <source>The lemma of “{form}”</source>
+        <translation>O lema de “{form}”</translation>
+    </message>
+    <message>
+        <source>The features of “{form}”</source>
+        <translation>Os traços de “{form}”</translation>
+    </message>
+    <message>
+        <source>The head and relation of “{form}”</source>
+        <translation>O núcleo e a relação de “{form}”</translation>
+    </message>
+    <message>
+        <source>lemma “{lemma}”</source>
+        <translation>lema “{lemma}”</translation>
     </message>
     <message>
         <source>The engines have not voted on this word yet.</source>
@@ -1881,8 +2108,8 @@
         <translation>Erros inesperados: {failures}</translation>
     </message>
     <message>
-        <source>Open CoNLL-U files…</source>
-        <translation>Abrir arquivos CoNLL-U…</translation>
+        <source>Open CoNLL-U or text…</source>
+        <translation>Abrir CoNLL-U ou texto…</translation>
     </message>
     <message>
         <source>Open a folder…</source>
@@ -1901,8 +2128,8 @@
         <translation>Os etiquetadores votam. Você dá o veredito.</translation>
     </message>
     <message>
-        <source>Open a corpus, or drop it here. Each decision is saved as you make it, and your files are not changed until you export.</source>
-        <translation>Abra um córpus, ou solte-o aqui. Cada decisão é salva na hora, e seus arquivos não mudam até você exportar.</translation>
+        <source>Open a CoNLL-U corpus or a plain text, or drop it here. Each decision is saved as you make it, and your files are not changed until you export.</source>
+        <translation>Abra um corpus em CoNLL-U ou um texto simples, ou arraste-o para cá. Cada decisão é salva na hora, e seus arquivos só mudam quando você exporta.</translation>
     </message>
     <message>
         <source>and {count:,} more</source>
@@ -1921,8 +2148,8 @@
         <translation>Confirmar (Enter)</translation>
     </message>
     <message>
-        <source>Other tag (T)</source>
-        <translation>Outra (T)</translation>
+        <source>Edit (E)</source>
+        <translation>Editar (E)</translation>
     </message>
     <message>
         <source>Skip (S)</source>
@@ -2084,12 +2311,12 @@
         <translation>kappa de Cohen</translation>
     </message>
     <message>
-        <source>By tag pair, on the words given only those tags</source>
-        <translation>Por par de etiquetas, nas palavras que só receberam essas duas</translation>
+        <source>By pair of values, on the words given only those values</source>
+        <translation>Por par de valores, nas palavras que só receberam esses valores</translation>
     </message>
     <message>
-        <source>Tags that two people gave the same word</source>
-        <translation>Etiquetas que duas pessoas deram à mesma palavra</translation>
+        <source>Values that two people gave the same word</source>
+        <translation>Valores que duas pessoas deram à mesma palavra</translation>
     </message>
     <message>
         <source>Reading</source>
@@ -2195,8 +2422,8 @@
         <translation>seu transformer se sai pior que sua cadeia de Markov, o que indica defeito no codificador</translation>
     </message>
     <message>
-        <source>By form</source>
-        <translation>Por forma</translation>
+        <source>By form or pattern</source>
+        <translation>Por forma ou padrão</translation>
     </message>
     <message>
         <source>By tag</source>
@@ -2211,12 +2438,40 @@
         <translation>Por expressão regular</translation>
     </message>
     <message>
+        <source>Tag</source>
+        <translation>Etiqueta</translation>
+    </message>
+    <message>
+        <source>Form</source>
+        <translation>Forma</translation>
+    </message>
+    <message>
+        <source>Relation</source>
+        <translation>Relação</translation>
+    </message>
+    <message>
         <source>A search takes up to {max_words} words.</source>
         <translation>Uma busca aceita até {max_words} palavras.</translation>
     </message>
     <message>
         <source>Not a regular expression: {error}</source>
         <translation>Não é uma expressão regular: {error}</translation>
+    </message>
+    <message>
+        <source>No word here has the feature “{name}”.</source>
+        <translation>Nenhuma palavra aqui tem o traço “{name}”.</translation>
+    </message>
+    <message>
+        <source>“{name}” is not a tag.</source>
+        <translation>“{name}” não é uma etiqueta.</translation>
+    </message>
+    <message>
+        <source>“{name}” is not a relation.</source>
+        <translation>“{name}” não é uma relação.</translation>
+    </message>
+    <message>
+        <source>The pattern has too many matches. Link its nodes, or narrow them.</source>
+        <translation>O padrão tem ocorrências demais. Ligue os nós entre si, ou restrinja-os.</translation>
     </message>
     <message>
         <source>That regular expression takes too long, and was stopped.</source>
@@ -2639,6 +2894,30 @@
     <message>
         <source>holds words of {name}; open that file first</source>
         <translation>contém palavras de {name}; abra esse arquivo primeiro</translation>
+    </message>
+    <message>
+        <source>annotator</source>
+        <translation>quem anota</translation>
+    </message>
+    <message>
+        <source>handed out</source>
+        <translation>distribuído em</translation>
+    </message>
+    <message>
+        <source>files</source>
+        <translation>arquivos</translation>
+    </message>
+    <message>
+        <source>to decide</source>
+        <translation>a decidir</translation>
+    </message>
+    <message>
+        <source>merged</source>
+        <translation>incorporadas</translation>
+    </message>
+    <message>
+        <source>latest decision</source>
+        <translation>última decisão</translation>
     </message>
     <message>
         <source>Give each annotator a different name.</source>
@@ -3094,8 +3373,8 @@
         <translation>cerca de {errors:,} erradas entre {words:,} palavras não revisadas (95%: de {low:,} a {high:,}), por amostragem de {answers}</translation>
     </message>
     <message>
-        <source>No unreviewed word has a tag to check.</source>
-        <translation>Nenhuma palavra não revisada tem etiqueta a conferir.</translation>
+        <source>No unreviewed word has a value to check.</source>
+        <translation>Nenhuma palavra não revisada tem valor a verificar.</translation>
     </message>
     <message>
         <source>the spot check is out of date, since tags or risks have changed</source>
@@ -3137,6 +3416,10 @@
         <translation>{relation!r} não é uma relação</translation>
     </message>
     <message>
+        <source>word {head} is below this one; attach it elsewhere first</source>
+        <translation>a palavra {head} depende desta; ligue-a antes a outro núcleo</translation>
+    </message>
+    <message>
         <source>word {other} is the root; give it a head too</source>
         <translation>a palavra {other} é a raiz; dê um núcleo a ela também</translation>
     </message>
@@ -3147,6 +3430,222 @@
     <message>
         <source>needs a sentence on each line, with tabs between its words</source>
         <translation>precisa de uma sentença por linha, com tabulações entre as palavras</translation>
+    </message>
+    <message>
+        <source>The pattern ends too soon. Is a } or ] missing?</source>
+        <translation>O padrão está incompleto. Falta um } ou um ]?</translation>
+    </message>
+    <message>
+        <source>The pattern cannot be read from “{rest}” on.</source>
+        <translation>Não foi possível ler o padrão a partir de “{rest}”.</translation>
+    </message>
+    <message>
+        <source>A pattern needs from 1 to {count} nodes.</source>
+        <translation>Um padrão precisa ter de 1 a {count} nós.</translation>
+    </message>
+    <message>
+        <source>An edge needs two different nodes.</source>
+        <translation>Um arco precisa de dois nós diferentes.</translation>
+    </message>
+    <message>
+        <source>A node has form, lemma, upos and features such as Number, but no “{name}”.</source>
+        <translation>Um nó tem form, lemma, upos e traços como Number, mas não “{name}”.</translation>
+    </message>
+    <message>
+        <source>Type at least one word.</source>
+        <translation>Digite ao menos uma palavra.</translation>
+    </message>
+    <message>
+        <source>A sentence cannot start at this word.</source>
+        <translation>Uma sentença não pode começar nesta palavra.</translation>
+    </message>
+    <message>
+        <source>These two sentences have different columns.</source>
+        <translation>Estas duas sentenças têm colunas diferentes.</translation>
+    </message>
+    <message>
+        <source>This file has no {column} column.</source>
+        <translation>Este arquivo não tem a coluna {column}.</translation>
+    </message>
+    <message>
+        <source>{column} cannot hold a tab or a line break.</source>
+        <translation>{column} não pode conter tabulação nem quebra de linha.</translation>
+    </message>
+    <message>
+        <source>The line that declares the columns cannot be changed.</source>
+        <translation>A linha que declara as colunas não pode ser alterada.</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>Traços</translation>
+    </message>
+    <message>
+        <source>Tab goes to the next feature, a letter picks a value, and - removes it.</source>
+        <translation>Tab passa ao próximo traço, uma letra escolhe o valor, e - o remove.</translation>
+    </message>
+    <message>
+        <source>Comments</source>
+        <translation>Comentários</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>Manual</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Voltar</translation>
+    </message>
+    <message>
+        <source>Validation rules</source>
+        <translation>Regras de validação</translation>
+    </message>
+    <message>
+        <source>Each match of these patterns is a problem. To add one, search for it and choose Save as a rule.</source>
+        <translation>Cada ocorrência destes padrões é um problema. Para incluir um, busque-o e escolha “Salvar como regra”.</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Exportar</translation>
+    </message>
+    <message>
+        <source>Toolbar</source>
+        <translation>Barra de ferramentas</translation>
+    </message>
+    <message>
+        <source>There is no next sentence to join.</source>
+        <translation>Não há sentença seguinte para juntar.</translation>
+    </message>
+    <message>
+        <source>Type a lemma, on one line.</source>
+        <translation>Digite um lema, em uma só linha.</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a feature such as Number=Sing.</source>
+        <translation>“{text}” não é um traço como Number=Sing.</translation>
+    </message>
+    <message>
+        <source>Type the head&apos;s number, a relation, or both: 3 obj</source>
+        <translation>Digite o número do núcleo, uma relação, ou ambos: 3 obj</translation>
+    </message>
+    <message>
+        <source>The arc has changed, and DEPS does not have it</source>
+        <translation>O arco mudou, e DEPS não o contém</translation>
+    </message>
+    <message>
+        <source>UD&apos;s validator cannot read this sentence: {detail}</source>
+        <translation>O validador da UD não consegue ler esta sentença: {detail}</translation>
+    </message>
+    <message>
+        <source>An earlier sentence has the sent_id {detail} too</source>
+        <translation>Uma sentença anterior também tem o sent_id {detail}</translation>
+    </message>
+    <message>
+        <source>The dictionary does not have this word as {detail}</source>
+        <translation>O dicionário não registra esta palavra como {detail}</translation>
+    </message>
+    <message>
+        <source>The lemma “{detail}” is not an infinitive</source>
+        <translation>O lema “{detail}” não é um infinitivo</translation>
+    </message>
+    <message>
+        <source>This verb form needs {detail}</source>
+        <translation>Esta forma verbal exige {detail}</translation>
+    </message>
+    <message>
+        <source>This verb form cannot have {detail}</source>
+        <translation>Esta forma verbal não admite {detail}</translation>
+    </message>
+    <message>
+        <source>It does not agree with its head in {detail}</source>
+        <translation>Não concorda com o núcleo em {detail}</translation>
+    </message>
+    <message>
+        <source>The head of aux:pass must be a participle</source>
+        <translation>O núcleo de aux:pass deve ser um particípio</translation>
+    </message>
+    <message>
+        <source>The subject of a passive must be {detail}:pass</source>
+        <translation>O sujeito de uma passiva deve ser {detail}:pass</translation>
+    </message>
+    <message>
+        <source>A word attached as {detail} must come before its head</source>
+        <translation>Uma palavra ligada como {detail} deve vir antes do núcleo</translation>
+    </message>
+    <message>
+        <source>UD forbids this tag under this relation</source>
+        <translation>A UD não admite esta etiqueta com esta relação</translation>
+    </message>
+    <message>
+        <source>Punctuation must be attached as punct</source>
+        <translation>A pontuação deve ser ligada como punct</translation>
+    </message>
+    <message>
+        <source>This relation must go from left to right</source>
+        <translation>Esta relação deve ir da esquerda para a direita</translation>
+    </message>
+    <message>
+        <source>This word has more than one subject</source>
+        <translation>Esta palavra tem mais de um sujeito</translation>
+    </message>
+    <message>
+        <source>This word has more than one object</source>
+        <translation>Esta palavra tem mais de um objeto</translation>
+    </message>
+    <message>
+        <source>A function word or punctuation cannot have this dependent</source>
+        <translation>Palavra funcional ou pontuação não pode ter este dependente</translation>
+    </message>
+    <message>
+        <source>The arc of this punctuation crosses another</source>
+        <translation>O arco desta pontuação cruza outro</translation>
+    </message>
+    <message>
+        <source>Below a nominal, this obl must be nmod</source>
+        <translation>Sob um nominal, este obl deve ser nmod</translation>
+    </message>
+    <message>
+        <source>UD does not list this lemma as an auxiliary</source>
+        <translation>A UD não registra este lema como auxiliar</translation>
+    </message>
+    <message>
+        <source>UD does not list this lemma as a copula</source>
+        <translation>A UD não registra este lema como cópula</translation>
+    </message>
+    <message>
+        <source>The first word of a fixed expression needs ExtPos</source>
+        <translation>A primeira palavra de uma expressão fixa precisa de ExtPos</translation>
+    </message>
+    <message>
+        <source>The sentence has more than one root</source>
+        <translation>A sentença tem mais de uma raiz</translation>
+    </message>
+    <message>
+        <source>The arcs do not make a tree</source>
+        <translation>Os arcos não formam uma árvore</translation>
+    </message>
+    <message>
+        <source>This word has no valid head</source>
+        <translation>Esta palavra não tem núcleo válido</translation>
+    </message>
+    <message>
+        <source>This word has no valid tag</source>
+        <translation>Esta palavra não tem etiqueta válida</translation>
+    </message>
+    <message>
+        <source>The sentence has no sent_id</source>
+        <translation>A sentença não tem sent_id</translation>
+    </message>
+    <message>
+        <source>The sentence has no text comment</source>
+        <translation>A sentença não tem o comentário text</translation>
+    </message>
+    <message>
+        <source>It breaks the rule “{name}”</source>
+        <translation>Viola a regra “{name}”</translation>
+    </message>
+    <message>
+        <source>UD&apos;s validator cannot run: {cause}</source>
+        <translation>O validador da UD não pôde ser executado: {cause}</translation>
     </message>
 </context>
 </TS>

@@ -10,8 +10,8 @@ import re
 from annotator.corpus import reader
 from annotator.errors import FileError
 from annotator.workflow.project.export import export
-from annotator.workflow.review import concordance
 from annotator.workflow.review.precedents import precedents
+from annotator.workflow.search import concordance
 from annotator.workflow.tagging import annotate, learning
 from annotator.workflow.team import packets
 from tests import toy

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from annotator.corpus.ud import UPOS
 from annotator.ui import translation
 from annotator.workflow import preferences
-from annotator.workflow.review.concordance import By, search
+from annotator.workflow.search.concordance import By, search
 from resources import text
 from resources.tag_guide import TAG_GUIDE
 from tests import toy

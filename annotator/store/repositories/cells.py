@@ -11,6 +11,7 @@ from typing import NamedTuple
 from annotator.store.cell import Cell
 from annotator.store.database import IN_LIST, Database, as_list, quoted
 from annotator.store.records import Layer, Totals
+from annotator.store.repositories import derived
 from annotator.store.repositories.scores import Scores
 from annotator.store.schema import cells, totals
 from annotator.store.vote import Vote
@@ -72,11 +73,16 @@ class Cells:
                 loaded |= {r[0]: Cell(*r) for r in database.rows(sql, layer, as_list(missing))}
             scored = loaded if self._scores.any() else {}
             constraints = {word: cell.constraint for word, cell in scored.items()}
+            values = [cell.value or cell.file_value for cell in loaded.values()]
             yield loaded
             for cell in loaded.values():
                 cell.derive()
             if changed := [w for w, was in constraints.items() if loaded[w].constraint != was]:
                 self._scores.mark_stale(changed)
+            if altered := [
+                c.word_id for c, was in zip(loaded.values(), values, strict=True) if c.value != was
+            ]:
+                derived.forget_words(database, altered)
             rows = list(map(_as_row, loaded.values()))
             self._update(stored, rows[: len(stored)])
             database.insert_rows(cells, _FIELDS, rows[len(stored) :])
@@ -125,6 +131,13 @@ class Cells:
                 elif original:
                     cell.set_vote(original)
 
+    def clear_votes(self, word_ids: Collection[int], layers: Collection[Layer]) -> None:
+        voted = [cell for cell in self.of_words(word_ids) if cell.run_id]
+        for layer in layers:
+            with self.editing(layer, [c.word_id for c in voted if c.layer == layer]) as loaded:
+                for cell in loaded.values():
+                    cell.clear_vote()
+
     def any_learned(self) -> bool:
         """Tell whether learning has amended any vote."""
         sql = "SELECT 1 FROM cells WHERE encoded_original_vote IS NOT NULL AND convention IS NULL"
@@ -149,18 +162,18 @@ class Cells:
                     cell.constrained = other.constrained
 
     def follow_words(self, word_ids: Collection[int]) -> None:
-        """Copy the words' places and ambiguity into their cells, after those have changed."""
+        """Copy the words' places, keys and ambiguity into their cells, after those have changed."""
         sql = (
-            "SELECT layer, id, w.number, w.position, w.ambiguous "
+            "SELECT layer, id, w.number, w.position, w.key, w.ambiguous "
             f"FROM words w JOIN cells ON word_id = id WHERE id {IN_LIST}"
         )
-        by_layer: defaultdict[str, dict[int, tuple[int | None, int, bool]]] = defaultdict(dict)
+        by_layer: defaultdict[str, dict[int, tuple[int | None, int, str, bool]]] = defaultdict(dict)
         for row in self._database.rows(sql, as_list(word_ids)):
             by_layer[row[0]][row[1]] = row[2:]
         for layer, places in by_layer.items():
             with self.editing(Layer(layer), places) as loaded:
                 for word, cell in loaded.items():
-                    cell.number, cell.position, cell.ambiguous = places[word]
+                    cell.number, cell.position, cell.key, cell.ambiguous = places[word]
 
 
 def _sum_counts(some: Iterable[Cell]) -> defaultdict[int, list[float]]:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, and_, delete, func, select, update
 
 from annotator.store.database import IN_LIST, Database, among, as_list, new_uid, now
 from annotator.store.records import Document, Layer, Totals
-from annotator.store.schema import cells, documents, exports, sentences, totals, words
+from annotator.store.schema import cells, documents, exports, search_index, sentences, totals, words
 
 _d = documents.c
 _SUMS = ", ".join(f"coalesce(sum({name}), 0)" for name in Totals._fields)
@@ -87,6 +87,7 @@ class Documents:
             select(sentences.c.id).where(sentences.c.document_id == document)
         )
         with self._database.writing() as connection:
+            connection.execute(delete(search_index))
             connection.execute(
                 delete(cells).where(cells.c.word_id.in_(select(words.c.id).where(own)))
             )

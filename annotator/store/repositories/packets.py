@@ -1,6 +1,6 @@
 """The packets that a project has handed out, and the words that each holds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import insert, select
@@ -14,6 +14,7 @@ _p = packet_words.c
 class SentWord(NamedTuple):
     word_id: int
     file_values: Mapping[str, str | None]  # by layer, when it was handed out
+    assigned: Sequence[str] = ()  # the layers to decide, where that is known
 
 
 class Packet(NamedTuple):
@@ -33,7 +34,7 @@ class Packets:
 
     def words(self, packet: str) -> dict[int, SentWord]:
         """Return a packet's words, by their uid in it."""
-        query = select(_p.uid, _p.word_id, _p.file_values).join(packets)
+        query = select(_p.uid, _p.word_id, _p.file_values, _p.assigned).join(packets)
         rows = self._database.read(query.where(packets.c.uid == packet))
         return {row[0]: SentWord(*row[1:]) for row in rows}
 

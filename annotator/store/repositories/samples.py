@@ -29,30 +29,30 @@ class Samples:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def drawable(self, documents: Collection[int]) -> Iterator[list[Drawable]]:
-        """Yield the words that have a tag which nobody has chosen, a short transaction a page."""
+    def drawable(self, documents: Collection[int], layer: Layer) -> Iterator[list[Drawable]]:
+        """Yield the words that have a value which nobody has chosen, a short transaction a page."""
         sql = (
-            "SELECT id, coalesce(value, file_upos), risk FROM words w "
+            f"SELECT id, coalesce(value, file_{layer}), risk FROM words w "
             "LEFT JOIN cells ON word_id = id AND layer = ? "
             f"WHERE id > ? AND +w.document_id {IN_LIST} AND w.number IS NOT NULL "
-            "AND chosen IS NULL AND coalesce(value, file_upos) IS NOT NULL ORDER BY id LIMIT ?"
+            f"AND chosen IS NULL AND coalesce(value, file_{layer}) IS NOT NULL ORDER BY id LIMIT ?"
         )
         last = 0
-        while page := self._database.rows(sql, Layer.UPOS, last, as_list(documents), _PAGE):
+        while page := self._database.rows(sql, layer, last, as_list(documents), _PAGE):
             yield list(map(Drawable._make, page))
             last = page[-1][0]
 
-    def add_round(self, drawn: Sequence[Drawable]) -> None:
+    def add_round(self, drawn: Sequence[Drawable], layer: Layer) -> None:
         [[latest]] = self._database.rows("SELECT coalesce(max(round), 0) FROM samples")
-        rows = [(*word, Layer.UPOS, latest + 1) for word in drawn]
+        rows = [(*word, layer, latest + 1) for word in drawn]
         self._database.insert_rows(samples, ("word_id", "value", "risk", "layer", "round"), rows)
 
-    def note_answer(self, word: int) -> None:
-        """Record that the latest step answers the check, if the word is in it."""
+    def note_answer(self, word: int, layer: Layer) -> None:
+        """Record that the latest step answers the check, if the cell is in it."""
         self._database.write_rows(
             "UPDATE samples SET steps = json_insert(coalesce(steps, '[]'), '$[#]', "
-            f"(SELECT max(id) FROM steps)) WHERE word_id = ? AND {_LATEST}",
-            [(word,)],
+            f"(SELECT max(id) FROM steps)) WHERE word_id = ? AND layer = ? AND {_LATEST}",
+            [(word, layer)],
         )
 
     def latest_round(self) -> list[Sampled]:
@@ -66,12 +66,14 @@ class Samples:
         )
         return list(map(Sampled._make, self._database.rows(sql, as_list(CHOICES))))
 
-    def decided(self, documents: Collection[int]) -> Counter[tuple[float | None, bool]]:
-        """Count the words with a chosen tag, by their unreviewed tag's risk and if it was wrong."""
+    def decided(
+        self, documents: Collection[int], layer: Layer
+    ) -> Counter[tuple[float | None, bool]]:
+        """Count the words with a chosen value, by the unreviewed one's risk and if it was wrong."""
         sql = (
             "SELECT risk, chosen != coalesce(iif(retagged, NULL, file_value), vote_value), "
             "count(*) FROM cells WHERE layer = ? AND verdict IS NOT NULL AND chosen IS NOT NULL "
             f"AND +document_id {IN_LIST} AND number IS NOT NULL GROUP BY 1, 2"
         )
-        rows = self._database.rows(sql, Layer.UPOS, as_list(documents))
+        rows = self._database.rows(sql, layer, as_list(documents))
         return Counter({(risk, bool(wrong)): n for risk, wrong, n in rows if wrong is not None})

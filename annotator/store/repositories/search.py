@@ -47,11 +47,9 @@ class Search:
     def keys(self) -> list[str]:
         return self._database.scalars(select(_w.key).distinct())
 
-    def matches(
-        self, pattern: Sequence[Term], centre: int, within: Collection[int]
-    ) -> list[tuple[int, str | None]]:
-        """Return the id and tag of the pattern's `centre` word, wherever the pattern occurs."""
-        query = select(_w.id, _value(_w, Layer.UPOS)).where(
+    def matches(self, pattern: Sequence[Term], centre: int, within: Collection[int]) -> list[int]:
+        """Return the id of the pattern's `centre` word, wherever the pattern occurs."""
+        query = select(_w.id).where(
             among(_w.document_id, within), _w.number.is_not(None), *_fits(_w, pattern[centre])
         )
         for offset, term in enumerate(pattern, -centre):
@@ -59,7 +57,7 @@ class Search:
                 other = words.alias().c
                 beside = select(1).where(_at(other, offset), *_fits(other, term, indexed=False))
                 query = query.where(beside.exists())
-        return [(row[0], row[1]) for row in self._database.read(query.order_by(_w.id))]
+        return self._database.scalars(query.order_by(_w.document_id, _w.number, _w.position))
 
     def context(self, ids: Collection[int], reach: int) -> dict[int, list[tuple[int, str]]]:
         """Return, for each word, the positions and forms of the words within `reach` of it."""
@@ -78,24 +76,23 @@ class Search:
         rows = self._database.rows(_neighbours_sql(), as_list(ids))
         return {row[0]: Neighbours(row[1:5], row[5:]) for row in rows}
 
-    def uses(self, key: str, limit: int) -> list[int]:
+    def uses(self, key: str, limit: int, layer: Layer) -> list[int]:
         """Return up to `limit` uses of each kind: decided, in references, and in the files."""
-        own = select(_c.word_id).where(
-            _c.layer == Layer.UPOS, _c.key == key, _c.verdict.is_not(None)
-        )
+        own = select(_c.word_id).where(_c.layer == layer, _c.key == key, _c.verdict.is_not(None))
         # The minus keeps SQLite from walking the whole table in the order of its key.
         uses = self._database.scalars(own.order_by(-_c.word_id).limit(limit))
         if self._database.scalars(_REFERENCES.limit(1)):
             gold = select(_w.id).where(_w.key == key, _w.document_id.in_(_REFERENCES))
             uses += self._database.scalars(gold.order_by(_w.id.desc()).limit(limit))
         tagged = select(_w.id).where(_w.key == key).limit(10 * limit).subquery()
-        in_files = select(_w.id).where(_w.id.in_(select(tagged)), _w.file_upos.is_not(None))
+        in_files = select(_w.id).where(_w.id.in_(select(tagged)), _w[f"file_{layer}"].is_not(None))
         return list(dict.fromkeys(uses + self._database.scalars(in_files.limit(limit))))
 
-    def given_tags(self, ids: Collection[int]) -> dict[int, tuple[Source, str]]:
-        """Return the tags that people or files give these words, if still in a file; no guess."""
+    def given_values(self, ids: Collection[int], layer: Layer) -> dict[int, tuple[Source, str]]:
+        """Return the values that people or files give these words, if still in a file; no guess."""
         sql = (
-            "SELECT w.id, d.reference, c.chosen, iif(c.retagged, NULL, w.file_upos) FROM words w "
+            f"SELECT w.id, d.reference, c.chosen, iif(c.retagged, NULL, w.file_{layer}) "
+            "FROM words w "
             "JOIN documents d ON d.id = w.document_id "
             "LEFT JOIN cells c ON c.word_id = w.id AND c.layer = ? "
             f"WHERE w.id {IN_LIST} AND w.number IS NOT NULL"
@@ -104,7 +101,7 @@ class Search:
             word: (Source.DECIDED, chosen)
             if chosen
             else (Source.REFERENCE if is_gold else Source.FILE, own)
-            for word, is_gold, chosen, own in self._database.rows(sql, Layer.UPOS, as_list(ids))
+            for word, is_gold, chosen, own in self._database.rows(sql, layer, as_list(ids))
             if chosen or own
         }
 

@@ -10,7 +10,9 @@ from itertools import starmap
 
 from annotator.store.database import IN_LIST, Database, as_list, quoted
 from annotator.store.records import Document, Layer, NewSentence, NewWord, StoredSentence
+from annotator.store.repositories import derived
 from annotator.store.repositories.cells import Cells
+from annotator.store.repositories.revisions import Revisions
 from annotator.store.schema import sentences, words
 
 _PAGE = 200  # sentences read in one transaction
@@ -65,8 +67,12 @@ class Sentences:
         return found
 
     def check(self, some: Iterable[Document]) -> None:
-        """Raise if the stored bytes are not the ones imported. A packet's have no digest."""
-        for document in some:
+        """Raise if the stored bytes are not the ones imported. A packet's have no digest.
+
+        Those of a document whose words have been revised are not checked.
+        """
+        revised = {state.document_id for state in Revisions(self._database).all()}
+        for document in (document for document in some if document.id not in revised):
             digest = hashlib.sha256()
             for page in self.pages(document.id, 2_000):
                 if not all(isinstance(sentence.raw, bytes) for sentence in page):
@@ -110,6 +116,7 @@ class Sentences:
             database.insert_rows(sentences, (*StoredSentence._fields, "word_ids"), sentence_rows)
             database.insert_rows(words, _WORD_COLUMNS, word_rows)
             self._move_words(moved)
+            derived.forget_sentences(database, [row[0] for row in sentence_rows])
             self._count_words(document, sum(len(s.words) for s in new if s.number))
             valid = {None, *tags}
             if invalid := [row[0] for row in word_rows if row[-4] not in valid]:
@@ -120,7 +127,9 @@ class Sentences:
 
     def replace_bytes(self, rows: Iterable[tuple[str | None, bytes, int]]) -> None:
         """Store new columns and bytes, by id, for sentences whose words are the same."""
+        rows = list(rows)
         self._database.write_rows("UPDATE sentences SET columns = ?, raw = ? WHERE id = ?", rows)
+        derived.forget_sentences(self._database, [row[2] for row in rows])
 
     def renumber(self, numbers: Mapping[int, int]) -> None:
         """Give new numbers, by id, to sentences that stay in the file."""
@@ -133,6 +142,17 @@ class Sentences:
                 "WHERE word_id IN (SELECT id FROM words WHERE sentence_id = ?)",
             ):
                 self._database.write_rows(sql, rows)
+
+    def shift(self, document: int, first: int, by: int) -> None:
+        """Add to the numbers of a document's sentences, from `first` on."""
+        later = "SELECT id FROM sentences WHERE document_id = ?2 AND number >= ?3"
+        for sql in (
+            "UPDATE cells SET number = number + ?1 "
+            f"WHERE word_id IN (SELECT id FROM words WHERE sentence_id IN ({later}))",
+            f"UPDATE words SET number = number + ?1 WHERE sentence_id IN ({later})",
+            f"UPDATE sentences SET number = number + ?1 WHERE id IN ({later})",
+        ):
+            self._database.write_rows(sql, [(by, document, first)] if by else [])
 
     def remove(self, document: int, ids: Collection[int]) -> None:
         """Take sentences out of the file. They are kept, for their decisions and for a return."""
@@ -151,6 +171,7 @@ class Sentences:
                 [(sentence, None, position, word) for sentence, position, word in rows]
             )
             self._count_words(document, -len(rows))
+            derived.forget_sentences(database, ids)
 
     def remove_all(self, document: int) -> None:
         for page in self.pages(document):

@@ -9,7 +9,8 @@ from sqlalchemy import Select, func, select, update
 
 from annotator.store.cell import Word
 from annotator.store.database import IN_LIST, Database, among, as_list, quoted
-from annotator.store.records import CHOICES, SETTLED, Layer, State, StoredSentence
+from annotator.store.records import CHOICES, SETTLED, Layer, NewWord, State, StoredSentence
+from annotator.store.repositories import derived
 from annotator.store.repositories.cells import Cells
 from annotator.store.repositories.queue import IS_QUEUED
 from annotator.store.schema import cells, decisions, samples, sentences, words
@@ -131,10 +132,19 @@ class Words:
         with self._database.writing():
             sql = f"UPDATE words SET file_{layer} = ? WHERE id = ?"
             self._database.write_rows(sql, map(itemgetter(1, 0), values.items()))
+            derived.forget_words(self._database, values)
             stored = {cell.word_id for cell in self._cells.of_words(values) if cell.layer == layer}
             with self._cells.editing(layer, stored | invalid) as loaded:
                 for word, cell in loaded.items():
                     cell.set_file_value(values[word], word in invalid)
+
+    def respell(self, new: Mapping[int, NewWord]) -> None:
+        """Give words new forms, on which the engines are yet to vote."""
+        if new:
+            sql = "UPDATE words SET form = ?, key = ?, ambiguous = ? WHERE id = ?"
+            self._database.write_rows(sql, [(*word[:3], id_) for id_, word in new.items()])
+            self._cells.follow_words(new)
+            self._cells.clear_votes(new, tuple(Layer))
 
     def mark_invalid(self, changed: Collection[str], tags: Collection[str]) -> None:
         """Check the words whose file's tag is among `changed` against the tag set."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from annotator.store.records import Layer
 from annotator.ui.dialogs import messages
 from annotator.ui.dialogs.engines import EnginesDialog
 from annotator.ui.dialogs.messages import Dialog
@@ -22,6 +23,7 @@ from annotator.workflow.schedule import JobKind
 from annotator.workflow.tagging import audit
 from annotator.workflow.tagging.preannotate import FileResult, preannotate
 from annotator.workflow.training import bertimbau, evaluate, report, train
+from engines.errors import EngineError
 from engines.packs.pack import Pack
 from engines.voting.ensemble import missing_encoders
 from resources import atomic
@@ -39,6 +41,16 @@ class EngineCommands:
 
     def preannotate(self) -> None:
         self._vote(tr("Pre-annotating"), preannotate, self._report_results)
+
+    def add_layer(self, layer: Layer) -> None:
+        try:
+            with self._session.changing(listed=True) as review:
+                review.add_layer(layer)
+        except EngineError as error:
+            self._session.notify(str(error))
+        else:
+            self._session.jobs.stop(JobKind.VOTING)
+            self.preannotate()
 
     def batch(self, opened: Opened) -> None:
         if self._session.review.packet:
@@ -199,14 +211,6 @@ class EngineCommands:
         dialog = TrainDialog(self._parent)
         dialog.requested.connect(start)
         dialog.open()
-
-    def offer_set_up(self) -> None:
-        text = (
-            tr("BERTimbau, a transformer made for Portuguese, can join the vote.")
-            + " "
-            + bertimbau.offer()
-        )
-        self._session.notify(text, tr("Set up BERTimbau…"), self.set_up)
 
     def set_up(self) -> None:
         dialog = SetUpDialog(self._parent)

@@ -5,16 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from annotator.store.records import Decision
+from annotator.store.records import Action, Decision, Layer
 from annotator.store.repositories.conventions import Answer
+from annotator.ui.commands.editing import EditCommands
 from annotator.ui.dialogs import messages
 from annotator.ui.dialogs.conventions import ConventionsDialog
 from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.dialogs.progress import ProgressDialog
+from annotator.ui.dialogs.rules import RulesDialog
 from annotator.ui.panels.side_tabs import SideTabs
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, line_edit
-from annotator.ui.widgets.tag_menu import TagMenu
 from annotator.workflow import preferences
 from annotator.workflow.review import bulk, conventions, progress, spot_check
 from annotator.workflow.review.conventions import Pattern
@@ -33,34 +34,39 @@ class ReviewCommands:
         self._session = session
         self._tabs = tabs
         self._finished = finished
+        self.editing = EditCommands(parent, session, self.choose)
 
     # Deciding
 
     def confirm(self) -> None:
-        focus = self._session.focus
-        review = self._session.review
-        if focus and focus.word.tag in review.chooser.tags:
-            self.choose(focus.word.tag or "")
-        elif focus:
-            self.other_tag()  # there is no valid tag to confirm
+        if focus := self._session.focus:
+            value = focus.cell.value or "_" * (focus.layer == Layer.FEATS)
+            if value == "_" or any(choice.value == value for choice in focus.candidates):
+                self.choose(value)
+            else:
+                self.editing.edit()  # there is no valid value to confirm
 
     def candidate(self, number: int) -> None:
         focus = self._session.focus
         if focus and number < len(focus.candidates):
-            self.choose(focus.candidates[number].tag)
+            self.choose(focus.candidates[number].value)
 
-    def choose(self, tag: str) -> None:
-        self._decide(lambda review, hits: review.choose(tag, hits))
+    def choose(self, value: str, layer: Layer | None = None) -> None:
+        self._decide(lambda review, hits: review.choose(value, hits, layer))
+
+    def accept_sentence(self) -> None:
+        self._decide(Review.accept_sentence)
 
     def skip(self) -> None:
         self._decide(Review.skip)
 
-    def other_tag(self) -> None:
-        focus = self._session.focus
-        chooser = self._session.review.chooser
-        if focus:
-            choices = (chooser.choice(focus.word, focus.sentence, tag) for tag in chooser.tags)
-            TagMenu(self._parent, choices, self.choose)
+    def ignore_problems(self) -> None:
+        if self._session.focus:
+            with self._session.changing(decided=True) as review:
+                review.ignore_problems()
+
+    def rules(self) -> None:
+        RulesDialog(self._parent, self._session).open()
 
     def flag(self) -> None:
         if self._session.focus:
@@ -70,7 +76,7 @@ class ReviewCommands:
             dialog.lay_out(
                 Label(
                     tr(
-                        "Flag “{form}” for a second look. Its tag stays as it is.",
+                        "Flag “{form}” for a second look. Its value stays as it is.",
                         form=word.form[:40],
                     )
                 ),
@@ -102,7 +108,8 @@ class ReviewCommands:
             decisions = reverse(review)
         if decisions:
             self._tabs.concordance.refresh()
-        if (count := len({decision.word_id for decision in decisions})) > 1:
+        is_revision = decisions and decisions[0].action == Action.REVISE
+        if (count := len({decision.word_id for decision in decisions})) > 1 and not is_revision:
             words = tr("%n word(s)", None, count)
             self._session.notify(
                 tr("Undone: one step on {words}.", words=words)
@@ -203,14 +210,15 @@ class ReviewCommands:
 
         def draw() -> None:
             session.jobs.stop(JobKind.LEARNING)
-            arguments = review.project.path, list(review.filter.documents)
+            arguments = review.project.path, list(review.filter.documents), review.layer
             title = tr("Drawing a sample")
             session.jobs.start(JobKind.VOTING, title, spot_check.draw, *arguments, on_done=show)
 
         session = self._session
         review = session.review
         answers: dict[str, Callable[[], object]] = {}
-        if spot_check.is_current(review.project, review.filter.documents):
+        is_same_layer = spot_check.layer_of(review.project) == review.layer
+        if is_same_layer and spot_check.is_current(review.project, review.filter.documents):
             answers[tr("Continue the last sample")] = show
         answers[tr("Draw a sample")] = draw
         question = tr(

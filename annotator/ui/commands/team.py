@@ -8,14 +8,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.dialogs.team import AgreementDialog, HandOutDialog
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import (
+    Label,
     file_filter,
+    table,
 )
 from annotator.workflow.project.access import PACKET_SUFFIX, PROJECT_SUFFIX
 from annotator.workflow.schedule import JobKind
 from annotator.workflow.team import agreement, packets, returning
+from annotator.workflow.training.report import Table
 from resources.text import tr
 
 
@@ -86,6 +90,20 @@ class TeamCommands:
                 tr("Agreement"),
                 agreement.agreement,
                 self._session.review.project.path,
+                self._session.review.layer,
             ),
             on_done=lambda figures: AgreementDialog(self._parent, figures).open(),
+        )
+
+    def packets(self) -> None:
+        def show(content: Table) -> None:
+            dialog = Dialog(self._parent, tr("Packets"))
+            note = tr("A packet's progress counts the decisions that have been merged.")
+            dialog.offer_to_save([content])
+            dialog.lay_out(Label(note, "dim"), table(content), size=(820, 360))
+            dialog.open()
+
+        path = self._session.review.project.path
+        self._session.jobs.start(
+            JobKind.REPORTING, tr("Packets"), packets.progress, path, on_done=show
         )

@@ -1,13 +1,24 @@
 """Messages and questions. None blocks: an answer comes back through a callback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLayout,
+    QMessageBox,
+    QWidget,
+)
 
 from annotator.ui import theme
-from annotator.ui.widgets.controls import column
+from annotator.ui.widgets.controls import button, column, file_filter
+from annotator.workflow.training import report
+from annotator.workflow.training.report import Table
 from resources.text import tr
 
 _USUAL_LINE = 17  # pixels; dialogs grow with larger text
@@ -22,13 +33,23 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         standard = QDialogButtonBox.StandardButton
         self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel if verb else standard.Close)
-        for button in self.buttons.buttons():
-            button.setIcon(QIcon())
+        for each in self.buttons.buttons():
+            each.setIcon(QIcon())
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.main_button = self.buttons.button(standard.Ok if verb else standard.Close)
         if verb:
             self.main_button.setText(verb)
+
+    def offer_to_save(self, tables: Sequence[Table], heading: Sequence[str] = ()) -> None:
+        def save() -> None:
+            name = f"{self.windowTitle()}.csv"
+            if path := QFileDialog.getSaveFileName(
+                self, tr("Save"), name, file_filter("CSV", ".csv")
+            )[0]:
+                report.save(Path(path), heading, tables)
+
+        self.buttons.addButton(button(tr("Save…"), save), self.buttons.ButtonRole.ActionRole)
 
     def lay_out(self, *parts: QWidget | QLayout | None, size: tuple[int, int] = (560, 0)) -> None:
         layout = column(*parts, self.buttons, margin=14)

@@ -24,4 +24,5 @@ class ProgressDialog(Dialog):
             Bars(tr("Agreement with the reviewer"), agreement, form=".0%"),
             Bars(tr("Decisions per hour"), hours),
         ]
+        self.offer_to_save([plot.table() for plot in self.plots])
         self.lay_out(row(*self.plots[:2]), row(*self.plots[2:]), size=(1120, 660))

@@ -48,7 +48,7 @@ class ReportDialog(Dialog):
                 tr("Calibration"),
                 Bars(tr("Errors by band of risk"), bands, (tr("expected"), tr("made"))),
             ),
-            "worst": (tr("Worst words"), Bars(tr("Errors"), worst)),
+            "worst": (tr("Words with most errors"), Bars(tr("Errors"), worst)),
             "overlap": (tr("Shared errors"), None),
             "confusion": (tr("Confusion"), None),
             "layers": (tr("Other layers"), None),
@@ -68,6 +68,7 @@ class ReportDialog(Dialog):
             self.tabs.addTab(page, title)
         heading = report.heading(figures)
         warnings = [Label(f"⚠ {line}", "warning", bold=True) for line in heading[2:]]
+        self.offer_to_save(list(report.tables(figures).values()), heading)
         self.lay_out(Label("\n".join(heading[:2])), *warnings, self.tabs, size=(1120, 660))
 
 

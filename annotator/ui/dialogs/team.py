@@ -36,7 +36,7 @@ class HandOutDialog(Dialog):
         self.readers = QSpinBox(minimum=2, suffix=" " + tr("people"))
         self.overlap.setAccessibleName(tr("Overlap"))
         self.readers.setAccessibleName(tr("Overlap read by"))
-        self.blind = QCheckBox(tr("Blind: no votes, and no column that reveals the tag"))
+        self.blind = QCheckBox(tr("Blind: no votes, and no other column"))
         self.folder = PathField(tr("Folder"), folder=True)
         self.folder.edit.setText(str(review.project.path.parent / tr("packets")))
         form = QFormLayout()
@@ -49,7 +49,7 @@ class HandOutDialog(Dialog):
             (tr("Folder"), self.folder),
         ):
             form.addRow(label, field)
-        left = tr("%n word(s)", None, len(packets.words_to_share(review.project, review.filter)))
+        left = tr("%n word(s)", None, len(packets.cells_to_share(review.project, review.filter)))
         self.lay_out(
             Label(
                 tr("To hand out: {left} left in the queue, with its current filters.", left=left)
@@ -80,7 +80,7 @@ class AgreementDialog(Dialog):
         titles = {
             "people": tr("People"),
             "words": tr("Words"),
-            "tags": tr("Tags"),
+            "tags": tr("Pairs of values"),
             "confusion": tr("Confusion"),
         }
         for name, content in figures.tables.items():
@@ -90,4 +90,5 @@ class AgreementDialog(Dialog):
                 shade_counts(view, diagonal=False)
             page.setLayout(column(Label(content.title, "dim"), view, margin=8))
             self.tabs.addTab(page, titles[name])
+        self.offer_to_save(list(figures.tables.values()), [str(figures)])
         self.lay_out(self.heading, self.tabs, size=(760, 520))

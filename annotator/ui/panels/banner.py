@@ -1,33 +1,39 @@
-"""Notices above the work. They stay until dismissed, and never take the keyboard."""
+"""The latest notice, over a corner of the work. It moves nothing, and never takes the keyboard."""
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from annotator.ui import theme
+from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.session import Notice
-from annotator.ui.widgets.controls import Label, button, row
+from annotator.ui.widgets.controls import Label, button, column, row
 from annotator.workflow.schedule import JobKind
 from resources.text import tr
 
+_MARGIN = 10
+_WIDTH = 24  # in lines' heights
+_MAX_CHARACTERS = 600
+
 
 class Banner(QWidget):
-    """Shows the latest notice; dismissing it shows the one before."""
+    """A new notice replaces the one shown. The earlier ones can be listed."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.notices: list[Notice] = []
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.notices: list[Notice] = []  # since the last was dismissed
+        self._history: list[str] = []
         self._text = Label()
-        self._act = button("", self._accept)
-        self._dismiss = button(tr("Dismiss"), self._pop)
-        self._dismiss_all = button(tr("Dismiss all"), self.clear)
-        layout = row(self._text, self._act, self._dismiss, self._dismiss_all)
-        layout.setStretch(0, 1)
-        layout.setContentsMargins(12, 6, 10, 6)
-        self.setLayout(layout)
+        self._act = button("", self.accept)
+        self._earlier = button("", self.show_all)
+        buttons = row(self._earlier, None, self._act, button(tr("Dismiss"), self.clear))
+        self.setLayout(column(self._text, buttons, margin=_MARGIN))
+        parent.installEventFilter(self)
         self.hide()
 
     def add(self, notice: Notice) -> None:
         self.notices = [*(n for n in self.notices if n.text != notice.text), notice]
+        self._history.append(notice.text)
         self._update()
 
     def withdraw(self, kind: JobKind) -> None:
@@ -39,28 +45,50 @@ class Banner(QWidget):
         self.notices = []
         self._update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colours(self.palette()).doubt_fill)
-
-    def _accept(self) -> None:
-        if action := self._pop().action:
+    def accept(self) -> None:
+        action = self.notices[-1].action if self.notices else None
+        self.clear()
+        if action:
             action()
 
-    def _pop(self) -> Notice:
-        notice = self.notices.pop()
-        self._update()
-        return notice
+    def show_all(self) -> None:
+        text = QPlainTextEdit("\n\n".join(reversed(self._history)), readOnly=True)
+        text.setAccessibleName(tr("Notices"))
+        dialog = Dialog(self.window(), tr("Notices"))
+        dialog.lay_out(text, size=(640, 400))
+        dialog.open()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours(self.palette())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colours.doubt)
+            painter.setBrush(colours.doubt_fill)
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 6, 6)
 
     def _update(self) -> None:
         self.setVisible(bool(self.notices))
         if self.notices:
             notice = self.notices[-1]
-            others = len(self.notices) - 1
-            self._text.setText(notice.text)
+            is_long = len(notice.text) > _MAX_CHARACTERS
+            self._text.setText(notice.text[:_MAX_CHARACTERS] + "…" * is_long)
             self._act.setText(notice.verb)
             self._act.setVisible(bool(notice.verb))
-            self._dismiss.setText(
-                tr("Next ({others} more)", others=others) if others else tr("Dismiss")
+            self._earlier.setText(tr("All {count}…", count=len(self.notices)))
+            self._earlier.setVisible(len(self.notices) > 1 or is_long)
+            self._place()
+            self.raise_()
+
+    def _place(self) -> None:
+        if (parent := self.parentWidget()) and (layout := self.layout()):
+            width = max(_WIDTH * theme.line_height(), layout.minimumSize().width())
+            height = layout.totalHeightForWidth(width)
+            corner = parent.rect().bottomRight()
+            self.setGeometry(
+                corner.x() - width - _MARGIN, corner.y() - height - _MARGIN, width, height
             )
-            self._dismiss_all.setVisible(others > 1)

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, as_list, button, column, row
-from annotator.workflow.review.concordance import Inconsistency, inconsistencies
 from annotator.workflow.schedule import JobKind
+from annotator.workflow.search.concordance import Inconsistency, inconsistencies
 from resources.text import marked, number, tr
 
 _MAX_SHOWN = 2_000

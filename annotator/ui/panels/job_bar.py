@@ -9,6 +9,7 @@ from resources.text import tr
 
 _WITHOUT_ROW = (
     JobKind.LEARNING,
+    JobKind.VALIDATING,
     JobKind.BACKING_UP,
 )  # brief and frequent: a row would make all jump
 

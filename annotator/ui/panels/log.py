@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QTableView
 
+from annotator.store.records import Decision
 from annotator.ui import theme
 from annotator.ui.formatting import author, describe_decision
 from annotator.ui.session import Session
@@ -28,7 +29,7 @@ class _Model(QAbstractTableModel):
         super().__init__(parent)
         self._session = session
         self._count = 0
-        self._rows: dict[int, tuple[int, list[str]]] = {}
+        self._rows: dict[int, tuple[Decision, list[str]]] = {}
 
     def reload(self) -> None:
         self.beginResetModel()
@@ -57,8 +58,8 @@ class _Model(QAbstractTableModel):
             else None
         )
 
-    def entry(self, row: int) -> tuple[int, list[str]]:
-        """Return a row's word id and its cells."""
+    def entry(self, row: int) -> tuple[Decision, list[str]]:
+        """Return a row's decision and its cells."""
         number = self._count - row
         project = self._session.review.project
         if number not in self._rows:
@@ -76,7 +77,7 @@ class _Model(QAbstractTableModel):
                     tr(d.action),
                     "; ".join(filter(None, parts)),
                 ]
-                self._rows[d.id] = d.word_id, cells
+                self._rows[d.id] = d, cells
         return self._rows[number]
 
 
@@ -106,4 +107,5 @@ class LogPanel(QTableView):
             self.setColumnWidth(place, width * theme.line_height() // 2)
 
     def _jump(self, row: int) -> None:
-        self._session.pick(self._model.entry(row)[0], follow=True)
+        decision, _ = self._model.entry(row)
+        self._session.pick(decision.word_id, follow=True, layer=decision.layer)

@@ -61,7 +61,10 @@ class PrecedentsPanel(QWidget):
     def _look(self) -> None:
         focus = self._session.focus
         if self._session.is_open and focus:
-            self._steps = precedents(self._session.review.project, focus.word, self._known)
+            self._steps = precedents(
+                self._session.review.project, focus.word, self._known, layer=focus.layer
+            )
+            self.list.layer = focus.layer
             self._next_step.start()
 
     def _step(self) -> None:
@@ -77,13 +80,13 @@ class PrecedentsPanel(QWidget):
         self.list.show_words(list(found.similar))
         lines = [
             f"{_MARKS.get(source, '✓')} {tr(_TITLES[source])}: "
-            + " · ".join(f"{tag} {number(count)}" for tag, count in tally.most_common(5))
+            + " · ".join(f"{tag[:60]} {number(count)}" for tag, count in tally.most_common(5))
             for source, tally in found.tallies.items()
         ]
         if found.is_partial and lines:
             lines.append(tr("At most {count:,} uses of each kind are counted.", count=MAX_COMPARED))
         self.tally.setText(
             "\n".join(lines)
-            or tr("No other use of this word has a tag from a person, a file or a reference.")
+            or tr("No other use of this word has a value from a person, a file or a reference.")
         )
         self.download.setVisible(self._session.review.could_use_reference)

@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from annotator.store.records import State
+from annotator.store.records import Layer, State
 from annotator.store.repositories.queue import Order, QueueFilter
 from annotator.ui import theme
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, combo, row
 from annotator.ui.widgets.word_list import WordList, state_mark
-from annotator.workflow.review.concordance import Line
+from annotator.workflow.search.concordance import Line
 from engines.text.forms import key
 from resources.text import marked, tr
 
@@ -39,6 +39,8 @@ class QueuePanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._layer: Layer | None = Layer.UPOS
+        self._is_grouped = False
         self._scopes: list[list[int]] = []
         self.text = QLineEdit(
             placeholderText=tr("Words or tags: que se PRON"), clearButtonEnabled=True
@@ -95,20 +97,29 @@ class QueuePanel(QWidget):
         with self._session.changing() as review:
             review.go(review.cursor + step)
 
+    def show_layer(self, layer: Layer | None) -> None:
+        self._layer = layer
+        if layer != Layer.UPOS:
+            self.text.clear()
+        self._chosen()
+
     def clear_filters(self) -> None:
         review = self._session.review
         self._reset()
-        self.ambiguous_only.setChecked(bool(review.packet))
+        self.ambiguous_only.setChecked(False)
         self.files.setCurrentIndex(self._scopes.index(sorted(review.documents)))
         self._chosen()
 
     def show_words(self, words_and_tags: list[str]) -> None:
         self._reset()
+        self._layer = Layer.UPOS
         self.text.setText(" ".join(words_and_tags))
         self.text.setCursorPosition(0)
         self._chosen()
 
     def show_disputes(self) -> None:
+        if len(self._session.review.layers) > 1:
+            self._layer = None
         self.text.clear()
         self.risk.setCurrentIndex(0)
         self.disagreements.setChecked(False)
@@ -124,7 +135,7 @@ class QueuePanel(QWidget):
             bar.setValue(value)
 
     def _picked(self, word_id: int) -> None:
-        self._session.pick(word_id, follow=True)
+        self._session.pick(word_id, follow=True, layer=self.list.current_layer)
 
     def _reset(self) -> None:
         self.text.clear()
@@ -132,11 +143,11 @@ class QueuePanel(QWidget):
         if not self._session.is_open:
             return
         review = self._session.review
+        self._layer = review.filter.layer
         self.order.setCurrentIndex(list(_ORDERS.values()).index(review.filter.order))
         self.state.setCurrentIndex(0)
         self.risk.setCurrentIndex(0)
         self.disagreements.setChecked(False)
-        self.ambiguous_only.setEnabled(not review.packet)
 
     def _list_files(self) -> None:
         review = self._session.review
@@ -173,6 +184,7 @@ class QueuePanel(QWidget):
                     tags,
                     self.risk.currentData(),
                     _ORDERS[self.order.currentData()],
+                    self._layer,
                 )
             )
 
@@ -184,14 +196,21 @@ class QueuePanel(QWidget):
             groups = [self._title(item.group) for item in review.items]
         self.list.shows_risk = not review.in_spot_check
         self.list.mark = self._answer_mark if review.in_spot_check else state_mark
-        self.list.show_words([item.word_id for item in review.items], groups)
+        layers = [item.layer for item in review.items]
+        self.list.layer = layers[0] if layers else Layer.UPOS
+        ids = [item.word_id for item in review.items]
+        self.list.show_words(ids, groups, layers if len(set(layers)) > 1 else ())
+        self._is_grouped = groups is not None
+        self.order.setEnabled(wanted.layer is not None)
         self.ambiguous_only.setChecked(wanted.ambiguous_only)
         for control in (self._filters, self.ambiguous_only, self.disagreements):
             control.setVisible(not review.in_spot_check)
+        if review.packet or wanted.layer != Layer.UPOS:
+            self.ambiguous_only.hide()
         self._leave.setVisible(review.in_spot_check)
 
     def _answer_mark(self, line: Line) -> str:
-        item = self._session.review.item_of(line.word.id)
+        item = self._session.review.item_of((line.word.id, line.layer))
         return theme.STATE_MARKS[State(item.state)] if item else " "
 
     def _title(self, group: str | int | None) -> str:
@@ -208,7 +227,10 @@ class QueuePanel(QWidget):
         count = review.totals().queued_ambiguous
         self.ambiguous_only.setText(tr("Ambiguous only ({count:,})", count=count))
         if review.items:
-            self.list.select(review.items[review.cursor].word_id)
+            if self._is_grouped:
+                self.list.select(review.items[review.cursor].word_id)
+            else:
+                self.list.select_row(review.cursor)
             self._count.setText(
                 title
                 + tr("{place:,} of {count:,}", place=review.cursor + 1, count=len(review.items))

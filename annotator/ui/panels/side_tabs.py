@@ -3,10 +3,12 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget
 
+from annotator.store.records import Layer
 from annotator.store.repositories.conventions import Convention
 from annotator.ui.panels.concordance import ConcordancePanel
 from annotator.ui.panels.inconsistencies import InconsistencyPanel
 from annotator.ui.panels.log import LogPanel
+from annotator.ui.panels.problems import ProblemsPanel
 from annotator.ui.panels.queue import QueuePanel
 from annotator.ui.session import Session
 from annotator.ui.widgets.word_list import WordList
@@ -22,18 +24,20 @@ class SideTabs(QTabWidget):
         self.queue = QueuePanel(session)
         self.concordance = ConcordancePanel(session)
         self.inconsistencies = InconsistencyPanel(session)
+        self.problems = ProblemsPanel(session)
         self.log = LogPanel(session)
         self.unplaced = WordList(session, tr("Unplaced"))
         pages = {
             tr("Queue"): self.queue,
             tr("Concordance"): self.concordance,
+            tr("Problems"): self.problems,
             tr("Inconsistencies"): self.inconsistencies,
             tr("Log"): self.log,
             tr("Unplaced"): self.unplaced,
         }
         for title, page in pages.items():
             self.addTab(page, title)
-        self.setTabToolTip(4, tr("Reviewed words that a new version of their file no longer has"))
+        self.setTabToolTip(5, tr("Reviewed words that a new version of their file no longer has"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.queue.finished_typing.connect(self.finished_typing)
@@ -45,11 +49,19 @@ class SideTabs(QTabWidget):
 
     def step(self, step: int) -> None:
         page = self.currentWidget()
-        if isinstance(page, (QueuePanel, ConcordancePanel, InconsistencyPanel, LogPanel, WordList)):
+        if isinstance(
+            page,
+            (QueuePanel, ConcordancePanel, ProblemsPanel, InconsistencyPanel, LogPanel, WordList),
+        ):
             page.step(step)
 
     def hits_in_use(self) -> list[int] | None:
-        """Return the concordance's hits, if that is the list being worked through."""
+        """Return the concordance's hits, if that is the list being worked through.
+
+        Among problems there are none, so that a decision stays on its word.
+        """
+        if self.currentWidget() is self.problems:
+            return []
         return self.concordance.hit_ids if self.currentWidget() is self.concordance else None
 
     def look_up(self, query: str) -> None:
@@ -69,6 +81,15 @@ class SideTabs(QTabWidget):
         self.setCurrentWidget(self.queue)
         self.queue.text.setFocus()
         self.queue.text.selectAll()
+
+    def show_layer(self, layer: Layer | None) -> None:
+        """Show a layer's queue. In the concordance, the hits are shown in that layer instead."""
+        word = self._session.review.word_id
+        self.queue.show_layer(layer)
+        if self.currentWidget() is self.concordance and word:
+            self._session.pick(word, layer=layer)
+        else:
+            self.setCurrentWidget(self.queue)
 
     def show_whole_queue(self) -> None:
         self.setCurrentWidget(self.queue)
@@ -92,3 +113,4 @@ class SideTabs(QTabWidget):
         words = review.project.words.unplaced(list(review.documents))
         self.unplaced.show_words([word.id for word in words])
         self.setTabVisible(self.indexOf(self.unplaced), bool(words))
+        self.setTabVisible(self.indexOf(self.problems), not review.packet)

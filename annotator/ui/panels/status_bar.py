@@ -16,7 +16,7 @@ class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__(sizeGripEnabled=False)
         self._session = session
-        self.counts = Label(wrap=False)
+        self.counts = Label()  # it wraps, and so is never cut off
         self.engines = Label(tone="dim", wrap=False)
         self.counts.setMinimumWidth(1)
         self.saved = button("", self.show_project)
@@ -45,32 +45,30 @@ class StatusBar(QStatusBar):
     def _estimate(self) -> None:
         if self._session.is_open:
             review = self._session.review
-            self._spot_check = spot_check.describe(review.project, review.filter.documents)
+            self._spot_check = spot_check.describe(
+                review.project, review.filter.documents, review.layer
+            )
             self._show()
 
     def _show(self) -> None:
         review = self._session.review
         focus = self._session.focus
         project = review.project
-        totals = review.totals()
-        waiting = totals.queued_ambiguous if review.packet else totals.queued
+        totals = review.totals(review.layer)
+        waiting = review.queued(review.layer)
         parts = [
             tr("{count:,} reviewed", count=totals.confirmed + totals.corrected),
             "" if review.in_spot_check else tr("{waiting:,} queued", waiting=waiting),
         ]
-        if totals.voted < totals.words and not review.packet:
-            parts.append(
-                tr(
-                    "{words} not voted on",
-                    words=tr("%n word(s)", None, totals.words - totals.voted),
-                )
-            )
+        if totals.voted < totals.words and review.layer in review.layers and not review.packet:
+            words = tr("%n word(s)", None, totals.words - totals.voted)
+            parts.append(tr("{words} not voted on", words=words))
         parts.append(self._spot_check)
         if not review.in_spot_check:  # its change with each answer would give the risk away
             parts.append(estimate.by_model(totals))
         self.counts.setText(" · ".join(filter(None, parts)))
         self.counts.setToolTip(tip("\n".join(filter(None, parts))))
-        run = review.chooser.run(focus.word) if focus else None
+        run = review.chooser.run(focus.word, focus.layer) if focus else None
         summary = ""
         details = ""
         if run:

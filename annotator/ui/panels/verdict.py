@@ -13,17 +13,23 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from annotator.store.records import CHOICES, Action, State
+from annotator.store.records import CHOICES, Action, Layer, State
 from annotator.ui import theme
-from annotator.ui.formatting import author, describe_changes, describe_decision, percent
+from annotator.ui.formatting import author, describe_decision, percent
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, row, tip, with_text_size
-from annotator.workflow.review.choices import Choice
+from annotator.workflow.review.candidates import Choice, title_of
 from annotator.workflow.review.review import Focus
+from annotator.workflow.validation import findings
 from resources.tag_guide import TAG_GUIDE
-from resources.text import tr
+from resources.text import marked, tr
 
 MAX_KEYS = 9
+_QUESTIONS = {
+    Layer.LEMMA: marked("The lemma of “{form}”"),
+    Layer.FEATS: marked("The features of “{form}”"),
+    Layer.TREE: marked("The head and relation of “{form}”"),
+}
 
 
 class _Bar(QWidget):
@@ -47,6 +53,8 @@ class _Candidate(QWidget):
         self._number = number
         self._is_current = False
         self.tag = Label(size=1.25, bold=True, wrap=False)
+        self.value = Label(size=1.1, bold=True)  # in the other layers, whose values are long
+        self.value.setMinimumWidth(1)
         self.voters = Label()
         self._bar = _Bar()
         self._share = Label(wrap=False)
@@ -54,8 +62,9 @@ class _Candidate(QWidget):
         self.changes = Label(tone="settled", size=0.92)
         self.objection = Label(tone="warning", size=0.92, bold=True)
         key = Label(str(number + 1), "accent", 1.25, bold=True, wrap=False)
-        top = row(key, self.tag, self._bar, self._share, self.voters)
+        top = row(key, self.tag, self._bar, self._share, self.voters, self.value)
         top.setStretch(4, 1)
+        top.setStretch(5, 1)
         top.setSpacing(6)
         notes = column(self._guide, self.changes, self.objection)
 
@@ -72,25 +81,30 @@ class _Candidate(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_choice(self, choice: Choice, focus: Focus, portuguese: bool) -> None:
-        self._is_current = choice.tag == focus.word.tag
-        self.tag.setText(choice.tag)
+        self._is_current = choice.value == focus.cell.value
+        is_tag = focus.layer == Layer.UPOS
+        self.tag.setText(choice.title if is_tag else "")
+        self.tag.setVisible(is_tag)
+        self.value.show_text("" if is_tag else choice.title[:300])
+        self.voters.setVisible(is_tag)
         self._bar.share = choice.probability or 0
         self._bar.setVisible(choice.probability is not None)
         self._share.setText("" if choice.probability is None else percent(choice.probability))
-        own = [tr("the file")] if choice.tag == focus.word.file_upos else []
+        own = [*choice.people, *[tr("the file")] * (choice.value == focus.cell.file_value)]
         names = ", ".join(own + choice.engines)
-        everyone = len(choice.engines) == len(focus.engines) > 2
+        everyone = len(choice.engines) == len(focus.engines if is_tag else focus.ballots) > 2
         self.voters.setText(
-            ", ".join([*own, tr("all {count} engines", count=len(focus.engines))])
+            ", ".join([*own, tr("all {count} engines", count=len(choice.engines))])
             if everyone
             else names
         )
         self.voters.setToolTip(tip(names))
-        guide, example = TAG_GUIDE.get(choice.tag, ("", ""))
-        self._guide.show_text(tr(guide) + f": “{example}”" * bool(example and portuguese))
-        self.changes.show_text(describe_changes(choice))
+        guide, example = TAG_GUIDE.get(choice.value if is_tag else "", ("", ""))
+        guide = tr(guide) + f": “{example}”" * bool(example and portuguese)
+        self._guide.show_text(guide if is_tag else self.voters.text())
+        self.changes.show_text("; ".join(choice.changes))
         self.objection.show_text(f"⚠ {choice.objection}" if choice.objection else "")
-        spoken = (choice.tag, self._share.text(), self.voters.text(), choice.objection)
+        spoken = (choice.title, self._share.text(), self.voters.text(), choice.objection)
         self.setAccessibleName(f"{self._number + 1}: {', '.join(filter(None, spoken))}")
         self.update()
 
@@ -116,10 +130,11 @@ class VerdictPanel(QWidget):
         self._session = session
         self.title = Label(size=1.15, bold=True)
         self.tree = Label(tone="dim")
+        self.problems = Label(tone="warning", size=0.92, bold=True)
         self.notes = Label(tone="dim", size=0.92)
         self.candidates = [_Candidate(number) for number in range(MAX_KEYS)]
         page = QWidget()
-        listing = column(*self.candidates, self.notes, None)
+        listing = column(self.problems, *self.candidates, self.notes, None)
         listing.setSpacing(2)
         page.setLayout(listing)
         area = QScrollArea(widgetResizable=True)
@@ -152,18 +167,26 @@ class VerdictPanel(QWidget):
         # A screen reader says it, since the keyboard stays where it is from word to word.
         if QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.title.text()))
-        self.tree.show_text(_tree(focus) if focus else "")
+        self.tree.show_text(_other_layers(focus) if focus else "")
+        own = (p for p in focus.problems if p.word_id == focus.word.id) if focus else ()
+        self.problems.show_text(
+            "\n".join(f"⚠ {findings.message(*p[3:], briefly=True)}" for p in own)
+        )
         self.notes.show_text("\n".join(_notes(focus)) if focus else "")
 
 
 def _title(focus: Focus) -> str:
-    word = focus.word
-    parts = [
-        tr("“{form}” is {tag}", form=word.form[:40], tag=word.tag)
-        if word.tag
-        else tr("“{form}” has no tag", form=word.form[:40])
-    ]
-    cell = word.upos
+    cell = focus.cell
+    form = focus.word.form[:40]
+    value = cell.value and title_of(focus.layer, cell.value, focus.words)[:40]
+    if focus.layer == Layer.UPOS:
+        parts = [
+            tr("“{form}” is {tag}", form=form, tag=value)
+            if value
+            else tr("“{form}” has no tag", form=form)
+        ]
+    else:
+        parts = [tr(_QUESTIONS[focus.layer], form=form)]
     if cell.invalid and cell.value == cell.file_value:
         parts.append(tr("an invalid tag"))
     elif cell.risk is not None and cell.chosen is None:
@@ -173,27 +196,20 @@ def _title(focus: Focus) -> str:
     return " · ".join(parts)
 
 
-def _tree(focus: Focus) -> str:
-    word = focus.word
-    sentence = focus.sentence
-    relation, head = (sentence.column(name)[word.position - 1] for name in ("DEPREL", "HEAD"))
-    forms = {str(other.position): other.form for other in focus.words}
-    parts = []
-    if relation != "_":
-        parts.append(
-            tr("{relation} of “{head}”", relation=relation, head=forms[head][:40])
-            if head in forms
-            else relation
-        )
-    if (lemma := word.lemma) != "_":
-        parts.append(tr("lemma {lemma}", lemma=lemma[:40]))
-    if (feats := word.feats) != "_":
-        parts.append(feats[:200].replace("|", " "))
-    return " · ".join(parts)
+def _other_layers(focus: Focus) -> str:
+    values = {layer: focus.word.value(layer) for layer in Layer if layer != focus.layer}
+    titles = {
+        layer: title_of(layer, v, focus.words)[:200]
+        for layer, v in values.items()
+        if v and v != "_"
+    }
+    if Layer.LEMMA in titles:
+        titles[Layer.LEMMA] = tr("lemma “{lemma}”", lemma=titles[Layer.LEMMA][:40])
+    return " · ".join(titles.values())
 
 
 def _notes(focus: Focus) -> list[str]:
-    cell = focus.word.upos
+    cell = focus.cell
     notes = []
     if cell.run_id is None and not cell.assigned:
         notes.append(tr("The engines have not voted on this word yet."))
@@ -205,18 +221,19 @@ def _notes(focus: Focus) -> list[str]:
         notes.append(tr("These probabilities include what was learned from your decisions."))
     if silent := [engine for engine, tag in focus.ballots.items() if tag is None]:
         notes.append(tr("No vote from {names}.", names=", ".join(silent)))
-    if spared := [engine for engine in focus.engines if engine not in focus.ballots]:
+    spared = [engine for engine in focus.engines if engine not in focus.ballots]
+    if spared and focus.layer == Layer.UPOS:
         notes.append(
             tr(
                 "Not asked, since the others were sure of this passage: {names}.",
                 names=", ".join(spared),
             )
         )
-    shown = {choice.tag for choice in focus.candidates}
+    shown = {choice.value for choice in focus.candidates}
     notes += [
         tr("{engine} says {tag}.", engine=engine, tag=t)
         for engine, t in focus.ballots.items()
-        if t and t not in shown
+        if t and t not in shown and focus.layer == Layer.UPOS
     ]
     if (vote := cell.vote) and vote.affixes:
         share, affixes = vote.affixes
@@ -226,7 +243,10 @@ def _notes(focus: Focus) -> list[str]:
         notes.append(tr("Affixes ({share:.0%} of the gate): {top}", share=share, top=top))
     latest = {(d.reviewer, d.layer, d.action in CHOICES): d for d in focus.history}
     for decision in latest.values():
-        if decision.action != Action.DERIVE or focus.word.cells[decision.layer].overridden:
+        if (
+            decision.action not in (Action.DERIVE, Action.CLEAR)
+            or focus.word.cells[decision.layer].overridden
+        ):
             what = f"{tr(decision.action)} {describe_decision(decision, with_old=False)}".strip()
             notes.append(
                 f"{author(decision)}: {what}" + (f" — {decision.note}" if decision.note else "")

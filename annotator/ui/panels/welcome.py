@@ -27,7 +27,7 @@ class Welcome(QWidget):
         heading = row(icon, Label("Veredito", size=2.8, bold=True, wrap=False), None)
         heading.setSpacing(16)
         choices = row(
-            button(tr("Open CoNLL-U files…"), actions["open"].trigger),
+            button(tr("Open CoNLL-U or text…"), actions["open"].trigger),
             button(tr("Open a folder…"), actions["open-folder"].trigger),
             button(tr("Try the Portuguese sample"), actions["sample"].trigger),
         )
@@ -41,8 +41,8 @@ class Welcome(QWidget):
             Label(tr("The engines vote. You give the verdict."), size=1.4),
             Label(
                 tr(
-                    "Open a corpus, or drop it here. Each decision is saved as you make it, and "
-                    "your files are not changed until you export."
+                    "Open a CoNLL-U corpus or a plain text, or drop it here. Each decision is "
+                    "saved as you make it, and your files are not changed until you export."
                 ),
                 "dim",
                 1.1,

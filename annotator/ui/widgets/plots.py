@@ -7,6 +7,7 @@ from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from annotator.ui import theme
+from annotator.workflow.training.report import Table
 from resources.text import number, tr
 
 
@@ -60,6 +61,10 @@ class Bars(_Plot):
         super().__init__(title, legend)
         self.rows = rows
         self._form = form
+
+    def table(self) -> Table:
+        rows = [[label, *(number(v, self._form) for v in own)] for label, own in self.rows.items()]
+        return Table(self._title, ["", *self._legend], rows)
 
     def _draw_key(self, painter: QPainter, series: int, box: QRectF) -> None:
         colours = theme.colours(self.palette())

@@ -8,8 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from annotator.corpus.ud import UPOS
-from annotator.ui.formatting import describe_changes
-from annotator.workflow.review.choices import Choice
+from annotator.workflow.review.candidates import Choice
 from resources.text import tr
 
 _LETTERS = dict(zip(UPOS, "JPBACDINMTROUSYVX", strict=True))
@@ -23,11 +22,9 @@ class TagMenu(QMenu):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         spare = (c for c in string.digits + string.ascii_uppercase if c not in _LETTERS.values())
         for choice in choices:
-            tag = choice.tag
+            tag = choice.value
             warning = choice.objection and f"⚠ {choice.objection}"
-            remarks = "; ".join(
-                filter(None, (tr(UPOS.get(tag, "")), describe_changes(choice), warning))
-            )
+            remarks = "; ".join(filter(None, (tr(UPOS.get(tag, "")), *choice.changes, warning)))
             text = f"{tag}   {remarks}".replace("&", "&&")
             letter = _LETTERS.get(tag) or next(spare, "")
             self.addAction(f"&{letter}   {text}" if letter else text, partial(choose, tag))

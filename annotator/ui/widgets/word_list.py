@@ -8,13 +8,13 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from annotator.store.records import SETTLED, State
+from annotator.store.records import SETTLED, Layer, State
 from annotator.ui import theme
-from annotator.ui.formatting import percent
+from annotator.ui.formatting import percent, short_value
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import as_list, is_right_to_left, tip
-from annotator.workflow.review import concordance
-from annotator.workflow.review.concordance import Line
+from annotator.workflow.search import concordance
+from annotator.workflow.search.concordance import Line
 from resources.text import number, tr
 
 Index = QModelIndex | QPersistentModelIndex
@@ -29,7 +29,9 @@ class _Model(QAbstractListModel):
     def __init__(self, session: Session, parent: "WordList") -> None:
         super().__init__(parent)
         self._session = session
+        self._view = parent
         self.rows: list[int | str] = []
+        self.layers: list[str] = []  # one for each row, if they differ
         self.lines: dict[int, Line] = {}
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -45,7 +47,9 @@ class _Model(QAbstractListModel):
             ids = [word for word in self.rows[row : row + _PAGE] if isinstance(word, int)]
             found = concordance.lines(self._session.review.project, ids)
             self.lines |= dict(zip(ids, found, strict=True))
-        return self.lines[entry]
+        return self.lines[entry]._replace(
+            layer=self.layers[row] if self.layers else self._view.layer
+        )
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role not in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
@@ -54,7 +58,7 @@ class _Model(QAbstractListModel):
         if not isinstance(line, str):
             line = (
                 f"{line.left} [{line.word.form}] {line.right}\n"
-                f"{line.word.tag or '_'}, {tr(line.word.upos.state)}"
+                f"{short_value(line.word, line.layer) or '_'}, {tr(line.cell.state)}"
             )
         return tip(line) if role == Qt.ItemDataRole.ToolTipRole else line
 
@@ -90,7 +94,7 @@ class _Painter(QStyledItemDelegate):
             painter.restore()
             return
         word = line.word
-        cell = line.word.upos
+        cell = line.cell
         left = box.left() + metrics.height() + 2
         painter.setFont(font)
         mark = self._view.mark(line)
@@ -106,8 +110,11 @@ class _Painter(QStyledItemDelegate):
                 colours.dim,
                 theme.RIGHT,
             )
-        right = box.right() - metrics.horizontalAdvance("CCONJ ")
-        write(word.tag or "", right, box.right(), colours.dim, theme.RIGHT)
+        is_narrow = line.layer == Layer.UPOS and not self._model.layers
+        right = box.right() - metrics.horizontalAdvance("CCONJ " if is_narrow else "ccomp:speech")
+        value = short_value(word, line.layer) or "_" * (line.layer == Layer.FEATS)
+        value = metrics.elidedText(value, Qt.TextElideMode.ElideRight, box.right() - right)
+        write(value, right, box.right(), colours.dim, theme.RIGHT)
         left = left + 8
         right = right - 6
         form = QFontMetrics(bold).elidedText(
@@ -127,7 +134,9 @@ class _Painter(QStyledItemDelegate):
             write(
                 f"{isolate}{metrics.elidedText(text, mode, b - a)}\u2069", a, b, colours.text, align
             )
-        bold.setUnderline(self._view.shows_risk and bool(word.ambiguous))
+        bold.setUnderline(
+            self._view.shows_risk and bool(word.ambiguous) and line.layer == Layer.UPOS
+        )
         painter.setFont(bold)
         write(form, start, stop, colours.accent)
         painter.restore()
@@ -142,6 +151,7 @@ class WordList(QTableView):
         super().__init__()
         self._session = session
         self.shows_risk = shows_risk
+        self.layer: str = Layer.UPOS  # whose values and states are shown
         self.mark: Callable[[Line], str] = state_mark
         self._model = _Model(session, self)
         self.setModel(self._model)
@@ -159,8 +169,13 @@ class WordList(QTableView):
     def word_ids(self) -> list[int]:
         return [entry for entry in self._model.rows if isinstance(entry, int)]
 
-    def show_words(self, ids: Sequence[int], groups: Sequence[str] | None = None) -> None:
-        """List the words. `groups` has each one's group; a group's words must be together."""
+    def show_words(
+        self, ids: Sequence[int], groups: Sequence[str] | None = None, layers: Sequence[str] = ()
+    ) -> None:
+        """List the words. `groups` has each one's group; a group's words must be together.
+
+        Without groups, each may have a layer of its own.
+        """
         rows: list[int | str] = [] if groups else list(ids)
         sizes = Counter(groups)
         previous = None
@@ -171,6 +186,7 @@ class WordList(QTableView):
             previous = group
         self._model.beginResetModel()
         self._model.rows = rows
+        self._model.layers = list(layers)
         self._model.lines = {}
         self._model.endResetModel()
 
@@ -197,10 +213,18 @@ class WordList(QTableView):
         current = self.currentIndex().row()
         rows = self._model.rows
         if word_id is not None and rows[current : current + 1] != [word_id] and word_id in rows:
-            row = rows.index(word_id)
-            self.scrollTo(self._model.index(min(row + 3, len(rows) - 1)))  # see what is coming
-            self.scrollTo(self._model.index(max(row - 1, 0)))
+            self.select_row(rows.index(word_id))
+
+    def select_row(self, row: int) -> None:
+        """Select a row, and keep it near the top, so that what is coming can be seen."""
+        if row != self.currentIndex().row():
             self.setCurrentIndex(self._model.index(row))
+            self.scrollTo(self._model.index(max(row - 3, 0)), self.ScrollHint.PositionAtTop)
+
+    @property
+    def current_layer(self) -> str:
+        layers = self._model.layers
+        return layers[self.currentIndex().row()] if layers else self.layer
 
     def step(self, step: int) -> None:
         row = self.currentIndex().row() + step
@@ -217,5 +241,5 @@ class WordList(QTableView):
 
 
 def state_mark(line: Line) -> str:
-    cell = line.word.upos
+    cell = line.cell
     return theme.STATE_MARKS[State(cell.state)] if cell.queue or cell.state != State.UNSEEN else " "

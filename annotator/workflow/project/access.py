@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from glob import escape
 from pathlib import Path
@@ -20,6 +20,14 @@ from resources.text import tr
 PROJECT_SUFFIX = ".veredito"
 PACKET_SUFFIX = ".veredito-packet"
 PROJECT_NAME = f"review{PROJECT_SUFFIX}"
+
+
+def project_among(paths: Sequence[Path]) -> Path | None:
+    """Return the project that is named alone, by its file or by its folder; or None."""
+    if len(paths) != 1:
+        return None
+    path = in_folder(paths[0]) if paths[0].is_dir() else paths[0]
+    return path if is_project_file(path) and path.is_file() else None
 
 
 def in_folder(folder: Path) -> Path:

@@ -184,6 +184,10 @@ class _Writer:
         self._summary = summary
         self._report = report
         self._published: Export | None = None
+        self._revisions = self._applied_revisions()
+
+    def _applied_revisions(self) -> list[int]:
+        return [state.decision_id for state in self._project.revisions.all() if state.applied]
 
     def write(
         self, document: Document, parts: Iterable[Patched], target: Path, expected: str | None
@@ -211,6 +215,7 @@ class _Writer:
                 with project.transaction():
                     if (
                         project.documents.digest(document.id) != document.digest
+                        or self._applied_revisions() != self._revisions
                         or digest_or_none(target) != expected
                     ):
                         raise FileError(

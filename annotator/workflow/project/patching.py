@@ -36,9 +36,8 @@ def patch(project: Project, language: str | None, page: Sequence[StoredSentence]
     uids = uids_for(project, page, outcomes)
     for stored, cells in zip(page, outcomes, strict=True):
         sentence = parse(stored)
-        values: defaultdict[Layer, dict[int, str | None]] = defaultdict(dict)
-        for _, index, layer, value, own, source, uid, _ in cells:
-            values[layer][index] = value
+        values = _values(cells)
+        for _, _, layer, value, own, source, uid, _ in cells:
             if value and value != own:
                 written[layer][uid] = sys.intern(value)
             if layer == "upos":
@@ -56,6 +55,24 @@ def patch(project: Project, language: str | None, page: Sequence[StoredSentence]
     result.sources.update(sources)
     result.written = dict(written)
     return result
+
+
+def as_exported(project: Project, page: Sequence[StoredSentence]) -> list[Sentence]:
+    """Return the sentences as an export would write them."""
+    outcomes = project.words.outcomes(page)
+    uids = uids_for(project, page, outcomes)
+    sentences = []
+    for stored, cells in zip(page, outcomes, strict=True):
+        raw = with_values(sentence := parse(stored), _values(cells), uids[stored.id])
+        sentences.append(sentence if raw == stored.raw else parse_sentence(raw, sentence.columns))
+    return sentences
+
+
+def _values(cells: Sequence[Outcome]) -> defaultdict[Layer, dict[int, str | None]]:
+    values: defaultdict[Layer, dict[int, str | None]] = defaultdict(dict)
+    for cell in cells:
+        values[cell[2]][cell[1]] = cell[3]
+    return values
 
 
 def patch_in_worker(path: Path, language: str | None, page: Sequence[StoredSentence]) -> Patched:

@@ -9,12 +9,13 @@ from pathlib import Path
 from annotator.corpus import files
 from annotator.corpus.alignment import Outline, Version, align
 from annotator.corpus.reader import MAX_SENTENCE_WORDS, read_file
+from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer
 from annotator.workflow import packs
 from annotator.workflow.jobs.monitor import Monitor
-from annotator.workflow.project import access, versions
+from annotator.workflow.project import access, revisions, versions
 from annotator.workflow.project.merge import merging
 from annotator.workflow.project.sync import sources
 from annotator.workflow.project.sync.renames import digest_or_none
@@ -91,6 +92,8 @@ class TextDocuments:
         path, is_as_split = self._find_or_split(
             text, options, exactly=bool(earlier) and self._splits_again
         )
+        if not earlier and not documents.all():  # a project that starts on raw text has every layer
+            self._project.update_settings(layers=list(self._pack.manifest.layers))
         document = add(path)
         with self._project.transaction():
             if earlier and earlier.id != document:  # its file holds outside edits, and stays
@@ -161,6 +164,19 @@ class TextDocuments:
             raise FileError(document.path, tr("has changes that could not be reloaded"))
         with self._split(text, options) as fresh:
             new = list(read_file(fresh))
+        with project.transaction():
+            # The text has none of the revisions, so they are applied to its new sentences.
+            for state in project.revisions.all(document.id):
+                project.revisions.save(state._replace(in_base=False))
+            revisions.return_to_base(project, document.id)
+            self._write_with_values(document, new)
+            if files.digest(document.path) != document.digest:
+                sources.reload_documents(project, [document], self._monitor)
+            revisions.reconcile(project)
+
+    def _write_with_values(self, document: Document, new: list[Sentence]) -> None:
+        """Write new sentences over a document's file, with the values of their unchanged words."""
+        project = self._project
         old = versions.StoredVersion(project, document.id)
         outlines = [Outline.of(sentence.sent_id, sentence.forms) for sentence in new]
         alignment = align(old.version, Version(outlines, lambda n: new[n].forms), old.present)
@@ -186,8 +202,6 @@ class TextDocuments:
                     old_uid(*places[i]) if i in places else -1 for i in range(len(sentence.rows))
                 ]
                 stream.write(versions.with_values(sentence, values, uids))
-        if files.digest(document.path) != document.digest:
-            sources.reload_documents(project, [document], self._monitor)
 
     @contextmanager
     def _split(self, text: Path, options: SplitOptions) -> Iterator[Path]:

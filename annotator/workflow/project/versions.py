@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from annotator.corpus import files
 from annotator.corpus.alignment import Outline, Version
+from annotator.corpus.draft import format_deps
 from annotator.corpus.reader import parse_sentence
 from annotator.corpus.sentence import COLUMNS, STANDARD_COLUMNS, Sentence
 from annotator.store import arcs
@@ -72,7 +73,36 @@ def with_values(
                     cells |= {
                         (index, c): str(p) for c, p in zip(COLUMNS[layer], parts, strict=True)
                     }
+    if values.get(Layer.TREE) and "DEPS" in sentence.columns:
+        cells |= _following_deps(sentence, cells)
     return sentence.patched(cells)
+
+
+def _following_deps(
+    sentence: Sentence, cells: Mapping[tuple[int, str], str]
+) -> dict[tuple[int, str], str]:
+    """Return the DEPS of the words whose arc changes, where an entry mirrors that arc.
+
+    A word that had no arc gets such an entry, if its sentence has DEPS.
+    """
+    column = sentence.column("DEPS")
+    followed = {}
+    for index, (deps, old) in enumerate(zip(column, sentence.arcs, strict=True)):
+        if (index, "HEAD") not in cells or column.count("_") == len(column):
+            continue
+        head = cells[index, "HEAD"]
+        relation = cells[index, "DEPREL"]
+        entries = [(h, r) for h, _, r in (entry.partition(":") for entry in deps.split("|")) if r]
+        mirrors = [
+            e
+            for e in entries
+            if old and e[0] == str(old[0]) and f"{e[1]}:".startswith(f"{old[1]}:")
+        ]
+        if mirrors or not old:
+            entries = [entry for entry in entries if entry not in mirrors[:1]]
+            label = mirrors[0][1] if old and old[1] == relation else relation
+            followed[index, "DEPS"] = format_deps([*entries, *[(head, label)] * (head != "_")])
+    return followed
 
 
 def uids_for(

@@ -1,38 +1,25 @@
-"""What choosing a value for a word would mean: what follows from it, and what UD would say."""
+"""The decisions that choosing a value makes, with the lemma and features that follow a tag."""
 
-import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from conllu.parser import parse_dict_value
 
-from annotator.corpus.rules import Tree
-from annotator.corpus.sentence import Sentence
 from annotator.store.cell import Cell, Queued, Word
 from annotator.store.project import Project
-from annotator.store.records import CHOICES, Action, Change, Decision, Layer, Run, State
+from annotator.store.records import Action, Change, Decision, Layer, Run, State
 from annotator.store.vote import NOT_ASKED
 from engines.packs.pack import Pack
 from engines.registry import label
 from engines.text.forms import key
 from engines.text.guesser import Analyses
 
-_MAX_CANDIDATES = 6
 _PROFILE_SENTENCES = 20
-_MIN_PROBABILITY = 0.01  # of a candidate that no engine voted for
 _LEXICAL_FEATURES = ("Abbr", "ExtPos", "Foreign", "Typo")  # hold whatever the tag
 _DERIVED_LAYERS = (Layer.LEMMA, Layer.FEATS)
-
-
-class Choice(NamedTuple):
-    tag: str
-    probability: float | None  # the vote's
-    engines: list[str]  # that voted for it
-    lemma: str | None  # None where it stays as it is
-    feats: str | None
-    objection: str | None
 
 
 class _Profile(NamedTuple):
@@ -57,50 +44,35 @@ class Chooser:
         self.tags = settings.tags
         self.update_morphology = update_morphology
 
-    def ballots(self, word: Word) -> dict[str, str | None]:
-        """Return the tag of each engine that was asked, or None where it abstained."""
-        vote = word.upos.vote
-        cast = zip(self.engines(word), vote.ballots if vote else (), strict=True)
-        return {engine: tag for engine, tag in cast if tag != NOT_ASKED}
+    def ballots(self, word: Word, layer: Layer = Layer.UPOS) -> dict[str, str | None]:
+        """Return the value of each engine that was asked, or None where it abstained."""
+        vote = word.cell(layer).vote
+        cast = zip(self.engines(word, layer), vote.ballots if vote else (), strict=True)
+        return {e: v for e, v in cast if (v != NOT_ASKED if layer == Layer.UPOS else v)}
 
-    def run(self, word: Word) -> Run | None:
-        run_id = word.upos.run_id
+    def run(self, word: Word, layer: Layer = Layer.UPOS) -> Run | None:
+        run_id = word.cell(layer).run_id
         return self._run(run_id) if run_id else None
 
-    def engines(self, word: Word) -> list[str]:
-        """Return the labels of the engines that voted on a word."""
-        run = self.run(word)
+    def engines(self, word: Word, layer: Layer = Layer.UPOS) -> list[str]:
+        """Return the labels of the engines that voted on a cell."""
+        run = self.run(word, layer)
         return engine_labels(run) if run else []
 
-    def candidates(
-        self, word: Word, sentence: Sentence, history: list[Decision], blind: bool = False
-    ) -> list[Choice]:
-        """Return the tags in question: the likeliest first, or if `blind` in alphabetical order."""
-        cell = word.upos
-        tags: list[str] = []
-        if vote := cell.vote:
-            voted = [tag for tag in self.ballots(word).values() if tag]
-            likely = [
-                t for t, p in vote.probabilities.items() if p >= _MIN_PROBABILITY or t in voted
-            ]
-            tags = list(dict.fromkeys([vote.value, *likely, *voted]))
-        elif self._pack:  # all that the word can be, in an order that gives nothing away
-            tags = sorted(self._pack.morphology.get(word.key, {}).keys() - {"PROPN", "X"})
-        own = [tag for tag in (cell.file_value, cell.value) if tag in self.tags]
-        is_contested = cell.verdict == State.CONFLICT or cell.overridden
-        chosen = [
-            d.new for d in history if is_contested and d.action in CHOICES and d.layer == Layer.UPOS
-        ]
-        tags = [tag for tag in dict.fromkeys([*tags[:_MAX_CANDIDATES], *own, *chosen]) if tag]
-        return [self.choice(word, sentence, tag) for tag in (sorted(tags) if blind else tags)]
-
-    def choice(self, word: Word, sentence: Sentence, tag: str) -> Choice:
-        derived = self.derived_values(word, tag)
-        lemma = derived.get(Layer.LEMMA)
-        engines = [engine for engine, cast in self.ballots(word).items() if cast == tag]
-        probability = word.upos.probability(tag)
-        fault = Tree(sentence, self.language).objection(word.position - 1, tag, lemma)
-        return Choice(tag, probability, engines, lemma, derived.get(Layer.FEATS), fault)
+    def possible_values(self, word: Word, layer: Layer) -> list[str]:
+        """Return all that a cell without a vote can be, in an order that gives nothing away."""
+        known = self._pack.morphology.get(word.key, {}) if self._pack else {}
+        if layer == Layer.UPOS:
+            return sorted(known.keys() - {"PROPN", "X"})
+        if layer == Layer.TREE:
+            return []
+        analyses = [analysis for own in known.values() for analysis in own]
+        if word.tag:
+            suits_pack = self._profile(word.document_id).suits_pack
+            analyses = self._analyses(word.form, word.tag, suits_pack)
+        if layer == Layer.LEMMA:
+            return sorted({lemma for lemma, _, _ in analyses} - {"_"})
+        return sorted({feats for _, feats, _ in analyses})
 
     def changes(self, choices: Collection[tuple[Word, Layer, str]], reviewer: str) -> list[Change]:
         """Return the decisions that give these cells these values, with what follows from them."""
@@ -189,12 +161,12 @@ def engine_labels(run: Run) -> list[str]:
 
 
 def without_votes(word: Word) -> Word:
-    """Return a word with its tag, and nothing that tells how doubtful that is."""
+    """Return a word with its values, and nothing that tells how doubtful they are."""
     hidden: dict[str, Any] = dict.fromkeys(
         ("run_id", "encoded_vote", "encoded_original_vote", "risk", "convention")
     )
-    cell = dataclasses.replace(word.upos, **hidden, queue=Queued.NO, assigned=True)
-    return word._replace(cells=word.cells | {Layer.UPOS: cell})
+    hidden |= {"queue": Queued.NO, "assigned": True, "constrained": False}
+    return word._replace(cells={layer: replace(word.cell(layer), **hidden) for layer in Layer})
 
 
 def needs_ruling(cell: Cell, history: Sequence[Decision], reviewer: str) -> bool:

@@ -1,10 +1,12 @@
 """The listed part of a queue, or a spot check's sample, and the reviewer's place in it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
+from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.records import State
-from annotator.store.repositories.queue import Item, Order, QueueFilter
+from annotator.store.records import Layer, State
+from annotator.store.repositories.queue import GROUPED, CellId, Item, Order, QueueFilter
 from annotator.workflow.review import spot_check
 
 WAITING = (State.UNSEEN, State.CONFLICT)
@@ -21,7 +23,7 @@ class Listing:
         self.items: list[Item] = []
         self.cursor = 0
         self.has_more = False
-        self.rows: dict[int, int] = {}  # by word id
+        self.rows: dict[CellId, int] = {}
         self._limit = _LISTED_AT_FIRST
 
     @property
@@ -35,14 +37,14 @@ class Listing:
         if current is None:
             self._set_items(fresh)
             self.cursor = self.next_waiting(-1) or 0
-        elif self.is_sample or self.filter.order != Order.RISK:
+        elif self.is_sample or (self.filter.order != Order.RISK and self.filter.layer):
             self._set_items(fresh)
-            self.cursor = self.rows.get(current.word_id, 0)
+            self.cursor = self.rows.get(current.cell, min(self.cursor, max(0, len(fresh) - 1)))
         else:
             seen = self.items[: self.cursor + 1]
-            states = self._project.queue.states([item.word_id for item in seen])
-            seen = [Item(word, states[word], group) for word, _, group in seen if word in states]
-            self._set_items(seen + [item for item in fresh if item.word_id not in states])
+            states = self._project.queue.states([item.cell for item in seen])
+            seen = [item._replace(state=states[item.cell]) for item in seen if item.cell in states]
+            self._set_items(seen + [item for item in fresh if item.cell not in states])
             self.cursor = max(0, len(seen) - 1)
 
     def extend(self) -> bool:
@@ -50,12 +52,12 @@ class Listing:
         if not self.has_more:
             return False
         self._limit *= 2
-        self._set_items(self.items + [i for i in self._fetch() if i.word_id not in self.rows])
+        self._set_items(self.items + [i for i in self._fetch() if i.cell not in self.rows])
         return True
 
-    def extend_to(self, word_id: int) -> None:
-        """List the queue as far as a word, unless it is very far down."""
-        while word_id not in self.rows and self._limit < _MAX_SOUGHT and self.extend():
+    def extend_to(self, cell: CellId) -> None:
+        """List the queue as far as a cell, unless it is very far down."""
+        while cell not in self.rows and self._limit < _MAX_SOUGHT and self.extend():
             pass
 
     def go(self, row: int) -> None:
@@ -63,13 +65,13 @@ class Listing:
             self.extend()
         self.cursor = max(0, min(row, len(self.items) - 1))
 
-    def next_waiting(self, after: int, besides: int | None = None) -> int | None:
+    def next_waiting(self, after: int, besides: CellId | None = None) -> int | None:
         """Return the next undecided row, wrapping round. In a list by state, any row will do."""
         waiting: Collection[str] = WAITING if self.is_sample else self.filter.states or WAITING
 
         def first(rows: range) -> int | None:
             items = ((row, self.items[row]) for row in rows)
-            return next((r for r, i in items if i.state in waiting and i.word_id != besides), None)
+            return next((r for r, i in items if i.state in waiting and i.cell != besides), None)
 
         while (row := first(range(max(0, after + 1), len(self.items)))) is None:
             if not self.extend():
@@ -80,9 +82,29 @@ class Listing:
         if self.is_sample:
             self.items[:] = self._fetch()
             return
-        listed = [word for word in word_ids if word in self.rows]
-        for word, state in self._project.queue.states(listed).items():
-            self.items[self.rows[word]] = self.items[self.rows[word]]._replace(state=state)
+        listed = [
+            (word, layer) for word in word_ids for layer in Layer if (word, layer) in self.rows
+        ]
+        for cell, state in self._project.queue.states(listed).items():
+            self.items[self.rows[cell]] = self.items[self.rows[cell]]._replace(state=state)
+
+    def follow_sentence(self, words: Sequence[Word]) -> None:
+        """Show what ranking a sentence again did to the cells after the cursor.
+
+        Those that are no longer in doubt leave the list, and those that now are come next.
+        """
+        if self.is_sample:
+            return
+        own = {(word.id, layer): cell for word in words for layer, cell in word.cells.items()}
+        gone = {
+            c for c, cell in own.items() if not cell.queue and self.rows.get(c, -1) > self.cursor
+        }
+        wanted = replace(self.filter, words=[word.id for word in words])
+        is_open = self.filter.layer is None or self.filter.order not in GROUPED
+        new = [i for i in self._project.queue.items(wanted) if i.cell not in self.rows and is_open]
+        if gone or new:
+            later = (item for item in self.items[self.cursor + 1 :] if item.cell not in gone)
+            self._set_items([*self.items[: self.cursor + 1], *new, *later])
 
     def _fetch(self) -> list[Item]:
         if self.is_sample:
@@ -93,4 +115,4 @@ class Listing:
 
     def _set_items(self, items: list[Item]) -> None:
         self.items = items
-        self.rows = {item.word_id: row for row, item in enumerate(items)}
+        self.rows = {item.cell: row for row, item in enumerate(items)}

@@ -1,4 +1,4 @@
-"""How the same word is tagged elsewhere, in the most similar places."""
+"""How the same word is annotated elsewhere, in the most similar places."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from annotator.corpus import files
+from annotator.store import arcs
 from annotator.store.cell import Word
 from annotator.store.project import Project
+from annotator.store.records import Layer
 from annotator.store.repositories.search import Neighbours, Source
 from annotator.workflow import preferences
 from annotator.workflow.jobs.monitor import Monitor
@@ -25,12 +27,18 @@ _NEARNESS = (1, 3, 3, 1)  # of the two words before and the two after
 
 class Precedents(NamedTuple):
     similar: dict[int, Source]  # by word id, the most similar first
-    tallies: dict[Source, Counter[str]]  # the tags of all the uses that were compared
+    tallies: dict[
+        Source, Counter[str]
+    ]  # the values, or relations, of all the uses that were compared
     is_partial: bool  # there may be more uses
 
 
 def precedents(
-    project: Project, word: Word, known: dict[int, Neighbours], limit: int = 8
+    project: Project,
+    word: Word,
+    known: dict[int, Neighbours],
+    limit: int = 8,
+    layer: Layer = Layer.UPOS,
 ) -> Iterator[Precedents | None]:
     """Find the uses whose neighbours' forms, endings and tags are most alike, for each tag.
 
@@ -39,12 +47,14 @@ def precedents(
     """
     search = project.search
     given: dict[int, tuple[Source, str]] = {}
-    uses = [use for use in search.uses(word.key, MAX_COMPARED) if use != word.id]
+    uses = [use for use in search.uses(word.key, MAX_COMPARED, layer) if use != word.id]
     if len(known) > _MAX_KNOWN:
         known.clear()
     known |= search.neighbours([word.id])
     for start in range(0, len(uses), _READ_AT_ONCE):
-        some = search.given_tags(uses[start : start + _READ_AT_ONCE])
+        some = search.given_values(uses[start : start + _READ_AT_ONCE], layer)
+        if layer == Layer.TREE:
+            some = {use: (source, arcs.relation_of(arc)) for use, (source, arc) in some.items()}
         if new := [use for use in some if use not in known]:
             known |= search.neighbours(new)
         given |= some

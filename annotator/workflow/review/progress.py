@@ -13,7 +13,7 @@ from annotator.errors import FileError
 from annotator.store import arcs
 from annotator.store.cell import Word
 from annotator.store.project import Project
-from annotator.store.records import CHOICES, Decision, Layer, State
+from annotator.store.records import CHOICES, Action, Decision, Layer, State
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access
 from annotator.workflow.review.choices import Chooser
@@ -91,7 +91,7 @@ def export_log(path: Path, output: Path, monitor: Monitor) -> int:
                 rows = [decision for decision, _ in group]
                 if word.document_id in replaced:
                     continue  # its decisions were copied to the document that continues it
-                by_layer = {row.layer: (row.old, row.new) for row in rows}
+                by_layer = {r.layer: (r.old, r.new) for r in rows if r.action != Action.REVISE}
                 values = [value for layer in Layer for value in by_layer.get(layer, (None, None))]
                 if Layer.TREE in by_layer:
                     ids = arcs.ids_by_uid(

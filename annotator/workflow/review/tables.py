@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +17,11 @@ from annotator.store.project import Project
 from annotator.store.records import Action, Change, Layer
 from annotator.workflow.review import tree_edits
 from annotator.workflow.review.choices import Chooser
+from annotator.workflow.search import concordance
 
 MAX_TABLE_BYTES = 200_000_000
+HEAD = ("file", "sentence", "word", "left", "form", "right", "column", "value", "risk")
+_PAGE = 2_000
 _REQUIRED = ("file", "sentence", "word", "column", "value")
 _TREE = COLUMNS[Layer.TREE]
 _DECIDED = [column for columns in COLUMNS.values() for column in columns]
@@ -65,6 +68,8 @@ def read_table(path: Path) -> list[Row]:
             raise FileError(path, f"{len(cells)} columns where the header has {len(names)}", number)
         values = dict(zip(names, (_unquoted(cell, all_quoted) for cell in cells), strict=False))
         file, sentence, word, column, value = (values.get(name, "") for name in _REQUIRED)
+        if value and files.escape_formula(value[1:]) == value:  # as Veredito's own tables write it
+            value = value[1:]
         if column.upper() == "FEATS":  # UD wants them in this order
             value = "|".join(sorted(value.split("|"), key=lambda f: f.partition("=")[0].lower()))
         rows.append(Row(number, file, sentence, word, column.upper(), value, values.get("form")))
@@ -106,6 +111,29 @@ def changes_of(
     for id_, stored in project.sentences.by_id(by_sentence).items():
         choices += _arcs(project.words.of([stored])[0], by_sentence[id_], table)
     return [*chooser.changes(choices, reviewer), *marks.values()]
+
+
+def find_word(project: Project, file: str, sentence: str, word: str) -> Word:
+    try:
+        return _WordFinder(project).find(Row(0, file, sentence, word, "", "", None))[0]
+    except _BadRow as cause:
+        raise FileError(project.path, str(cause)) from None
+
+
+def rows_of(project: Project, word_ids: Sequence[int], layer: Layer) -> Iterator[list[object]]:
+    """Yield the rows, under `HEAD`, that would confirm these cells. An arc takes two."""
+    names = project.documents.paths()
+    for start in range(0, len(word_ids), _PAGE):
+        lines = concordance.lines(project, word_ids[start : start + _PAGE])
+        uids = project.sentences.uids({word.sentence_id for _, word, *_ in lines})
+        for left, word, right, _ in lines:
+            cell = word.cell(layer)
+            values: Sequence[object] = [cell.value or "_"]
+            if layer == Layer.TREE:
+                values = arcs.decode(cell.value, arcs.ids_by_uid(uids[word.sentence_id])) or "__"
+            place = names[word.document_id], word.number, word.position, left, word.form, right
+            for column, value in zip(COLUMNS[layer], values, strict=True):
+                yield [*place, column, value, f"{cell.risk or 0:.4f}"]
 
 
 def _arcs(

@@ -20,19 +20,22 @@ class TreeError(VereditoError):
         self.position = position  # of the word whose new arc is at fault
 
 
+def ids_of(words: Sequence[Word]) -> dict[int, int]:
+    return arcs.ids_by_uid(word.uid for word in words)
+
+
 def completed(words: Sequence[Word], position: int, head: int | None, relation: str | None) -> Arc:
     """Return a word's new arc. A half that is not given comes from its present arc or vote."""
-    ids = arcs.ids_by_uid(word.uid for word in words)
     cell = words[position - 1].cell(Layer.TREE)
     voted = cell.vote.probabilities if cell.vote else ()
-    options = [arc for value in (cell.value, *voted) if (arc := arcs.decode(value, ids))]
+    ids = ids_of(words)
+    options = [arc for value in (cell.value, *voted) if (arc := arcs.decode(value, ids)) and arc[0]]
     if head == 0 or relation == "root":
         options = [(0, "root")]
-    else:
-        options = [arc for arc in options if arc[0]]
     if head is None:
         head = next((arc[0] for arc in options), None)
     if relation is None:
+        options.sort(key=lambda arc: arc[0] != head)
         relation = next((arc[1] for arc in options), None)
     if head is None or relation is None:
         raise TreeError(position, tr("this word needs both a head and a relation"))
@@ -40,9 +43,58 @@ def completed(words: Sequence[Word], position: int, head: int | None, relation: 
         raise TreeError(position, tr("the head must be 0, or another word of the sentence"))
     if (head == 0) != (relation == "root"):
         raise TreeError(position, tr("the relation is root if the head is 0, and only then"))
+    check_relation(relation, position)
+    return head, relation
+
+
+def check_relation(relation: str, position: int = 0) -> None:
     if not _RELATION.fullmatch(relation):
         raise TreeError(position, tr("{relation!r} is not a relation", relation=relation))
-    return head, relation
+
+
+def displaced(words: Sequence[Word], position: int, arc: Arc) -> dict[int, Arc]:
+    """Return the new arc, by position, of the word that must move for the tree to stay a tree.
+
+    The old root goes under a new root. A head that was below the word takes the word's old place.
+    Only arcs that a file or a person gave are in the way; the engines' own are chosen again.
+    """
+    kept = _kept_arcs(words)
+    heads = [own and own[0] for own in kept]
+    head = heads[position - 1] = arc[0]
+    if head == 0:
+        roots = (at for at, own in enumerate(heads, 1) if own == 0 and at != position)
+        return dict.fromkeys(roots, (position, "dep"))
+    above: int | None = head
+    for _ in words:
+        if not above or above == position:
+            break
+        above = heads[above - 1]
+    if above != position:
+        return {}
+    old = kept[position - 1] or arcs.decode(words[position - 1].value(Layer.TREE), ids_of(words))
+    moved = {head: old} if old else {}
+    heads[head - 1] = old and old[0]
+    if not old or heads.count(0) > 1 or head in find_cycle(heads):
+        raise TreeError(
+            position, tr("word {head} is below this one; attach it elsewhere first", head=head)
+        )
+    return moved
+
+
+def following(words: Sequence[Word], position: int, value: str) -> list[tuple[Word, Layer, str]]:
+    """Return the choices that keep the tree whole when a word gets a new arc."""
+    arc = arcs.decode(value, ids_of(words))
+    if arc is None:
+        raise TreeError(position, tr("the head must be 0, or another word of the sentence"))
+    uids = [word.uid for word in words]
+    moved = displaced(words, position, arc).items()
+    return [(words[at - 1], Layer.TREE, arcs.encode(new, uids)) for at, new in moved]
+
+
+def _kept_arcs(words: Sequence[Word]) -> list[Arc | None]:
+    ids = ids_of(words)
+    cells = (word.cell(Layer.TREE) for word in words)
+    return [arcs.decode(cell.chosen or cell.kept_file_value, ids) for cell in cells]
 
 
 def check(words: Sequence[Word], new: Mapping[int, Arc]) -> None:
@@ -50,9 +102,7 @@ def check(words: Sequence[Word], new: Mapping[int, Arc]) -> None:
 
     The engines' arcs do not count: they are chosen again around these.
     """
-    ids = arcs.ids_by_uid(word.uid for word in words)
-    cells = (word.cell(Layer.TREE) for word in words)
-    kept = (arcs.decode(cell.chosen or cell.kept_file_value, ids) for cell in cells)
+    kept = _kept_arcs(words)
     heads = [(arc := new.get(position, own)) and arc[0] for position, own in enumerate(kept, 1)]
     roots = [position for position, head in enumerate(heads, 1) if head == 0]
     if len(roots) > 1 and (added := [root for root in roots if root in new]):

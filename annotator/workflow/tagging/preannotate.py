@@ -117,7 +117,9 @@ def vote_on_new_words(path: Path, monitor: Monitor) -> None:
             )
             words = sum(document.totals.words - document.totals.voted for document in documents)
             layers = _layers_to_vote_on(project, pack, choice, recorder)
-            with engines_for(pack, choice, words, recorder, False, layers, True) as predictor:
+            also = _layers_of_revised(project) & {*available_layers(pack, choice)}
+            asked = [layer for layer in layer_votes.OTHER_LAYERS if layer in {*layers, *also}]
+            with engines_for(pack, choice, words, recorder, False, asked, True) as predictor:
                 current = project.runs.all().keys()
                 store_votes(
                     project,
@@ -144,6 +146,14 @@ def _layers_to_vote_on(
     return [layer for layer in layer_votes.OTHER_LAYERS if layer in wanted and layer in available]
 
 
+def _layers_of_revised(project: Project) -> set[Layer]:
+    """Return the layers in which revised sentences have values, which their new words need too."""
+    anchors = project.words.by_id(state.word_id for state in project.revisions.all())
+    stored = project.sentences.by_id({word.sentence_id for word in anchors.values()})
+    words = [word for own in project.words.of(list(stored.values())) for word in own]
+    return {layer for layer in Layer if any(word.file_value(layer) for word in words)}
+
+
 def store_votes(
     project: Project,
     documents: Sequence[Document],
@@ -156,7 +166,7 @@ def store_votes(
 ) -> None:
     """Vote on each sentence, unless all of its words have votes from the `current_runs`.
 
-    `layers` are those that the predictor votes on, besides UPOS.
+    `layers` are those besides UPOS in which every word needs a vote.
     """
     total = sum(document.totals.words for document in documents)
     skipped = voted = 0

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 from pathlib import Path
 
+from annotator.store import arcs
 from annotator.store.records import Layer
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access
 from annotator.workflow.training.report import Table, matrix, percent
 from resources.text import number, tr
+
+_MAX_PAIRS = 200
+_MAX_VALUES = 40  # in the matrix
 
 Labels = Mapping[str, str]  # of one word, by reviewer
 
@@ -49,15 +53,23 @@ def alpha(words: Iterable[Labels]) -> float | None:
     return 1 - (totals.total() - 1) * observed / expected if expected else None
 
 
-def agreement(path: Path, monitor: Monitor) -> Agreement:
+def agreement(path: Path, layer: Layer, monitor: Monitor) -> Agreement:
     monitor.progress(tr("Comparing"), 0)
     with access.connect(path) as project:
         shared = {
             word: labels
-            for word, labels in project.log.latest_choices(Layer.UPOS).items()
+            for word, labels in project.log.latest_choices(layer).items()
             if len(labels) > 1
         }
-        keys = {id_: word.key for id_, word in project.words.by_id(shared).items()}
+        words_by_id = project.words.by_id(shared)
+        keys = {id_: word.key for id_, word in words_by_id.items()}
+        if layer == Layer.TREE:
+            uids = project.sentences.uids({word.sentence_id for word in words_by_id.values()})
+            for id_, own in words_by_id.items():
+                ids = arcs.ids_by_uid(uids[own.sentence_id])
+                shared[id_] = {
+                    name: _arc_label(arc, ids, own.position) for name, arc in shared[id_].items()
+                }
     by_people: dict[tuple[str, str], list[tuple[str, str]]] = {}
     by_word: dict[str, list[Labels]] = {}
     for word, labels in shared.items():
@@ -82,10 +94,10 @@ def agreement(path: Path, monitor: Monitor) -> Agreement:
             " / ".join(pair),
             [labels for labels in shared.values() if set(labels.values()) <= set(pair)],
         )
-        for pair, _ in counts.most_common()
-        if pair[0] != pair[1]
+        for pair in [pair for pair, _ in counts.most_common() if pair[0] != pair[1]][:_MAX_PAIRS]
     ]
-    tags = sorted({tag for pair in counts for tag in pair})
+    uses = Counter(value for pair in counts.elements() for value in pair)
+    tags = sorted(value for value, _ in uses.most_common(_MAX_VALUES))
     head = [tr("words"), tr("unanimous (%)"), tr("alpha")]
     confusion = [[counts[min(a, b), max(a, b)] for b in tags] for a in tags]
     return Agreement(
@@ -99,11 +111,17 @@ def agreement(path: Path, monitor: Monitor) -> Agreement:
             ),
             "words": Table(tr("By word"), ["", *head], words),
             "tags": Table(
-                tr("By tag pair, on the words given only those tags"), ["", *head], rivals
+                tr("By pair of values, on the words given only those values"), ["", *head], rivals
             ),
-            "confusion": matrix(tr("Tags that two people gave the same word"), tags, confusion),
+            "confusion": matrix(tr("Values that two people gave the same word"), tags, confusion),
         },
     )
+
+
+def _arc_label(value: str, ids: Mapping[int, int], position: int) -> str:
+    """Return an arc as its relation and the distance to its head, as in `obj -2`."""
+    head, relation = arcs.decode(value, ids) or (0, value)
+    return f"{relation} {head - position:+}" if head else relation
 
 
 def _row(name: str, units: list[Labels]) -> list[str]:

@@ -3,7 +3,7 @@
 import dataclasses
 import math
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -13,10 +13,18 @@ from pathlib import Path
 from annotator.corpus import files
 from annotator.corpus.writer import from_tokens
 from annotator.errors import FileError, VereditoError
-from annotator.store.cell import Word
+from annotator.store.cell import Cell, Word
 from annotator.store.database import new_uid, now
 from annotator.store.project import Project
-from annotator.store.records import SETTLED, Layer, NewSentence, NewWord, Run, StoredSentence
+from annotator.store.records import (
+    CHOICES,
+    SETTLED,
+    Layer,
+    NewSentence,
+    NewWord,
+    Run,
+    StoredSentence,
+)
 from annotator.store.repositories.packets import Packet, SentWord
 from annotator.store.repositories.queue import QueueFilter
 from annotator.store.settings import PacketInfo
@@ -24,8 +32,9 @@ from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access
 from annotator.workflow.project.sync import sources
 from annotator.workflow.project.versions import parse
+from annotator.workflow.training.report import Table
 from resources import atomic
-from resources.text import tr
+from resources.text import number, tr
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,7 @@ def hand_out(path: Path, request: HandOut, monitor: Monitor) -> dict[Path, int]:
     with access.connect(path) as project:
         access.refuse_packet(project)
         sources.synchronize(project, monitor)
-        ids = words_to_share(project, request.queue)
+        ids = cells_to_share(project, request.queue)
         if len(ids) < len(targets):
             raise VereditoError(
                 tr(
@@ -64,20 +73,24 @@ def hand_out(path: Path, request: HandOut, monitor: Monitor) -> dict[Path, int]:
                 with Project(
                     published.enter_context(atomic.staging(target)), create=True
                 ) as packet:
-                    sent = _fill(packet, project, record, set(share))
+                    sent = _fill(packet, project, record, {word: ids[word] for word in share})
                 project.packets.add(record, sent)
     return dict(zip(targets, map(len, shares), strict=True))
 
 
-def words_to_share(project: Project, queue: QueueFilter) -> list[int]:
-    """Return the words that are left in a queue. One that names no documents covers them all."""
+def cells_to_share(project: Project, queue: QueueFilter) -> dict[int, list[str]]:
+    """Return each word's layers that are left in a queue. With no documents named, it has all."""
     documents = queue.documents or [document.id for document in project.documents.all()]
     items = project.queue.items(dataclasses.replace(queue, documents=documents))
-    return [item.word_id for item in items if item.state not in SETTLED]
+    layers: dict[int, list[str]] = {}
+    for item in items:
+        if item.state not in SETTLED:
+            layers.setdefault(item.word_id, []).append(item.layer)
+    return layers
 
 
 def _fill(
-    packet: Project, project: Project, record: Packet, assigned: set[int]
+    packet: Project, project: Project, record: Packet, assigned: Mapping[int, list[str]]
 ) -> dict[int, SentWord]:
     """Copy the assigned words' sentences, under the same uids, and return all of their words."""
     with project.database.reading():
@@ -91,10 +104,18 @@ def _fill(
         )
         documents = {document.id: document for document in project.documents.all()}
         runs = {} if record.blind else project.runs.all()
+        scores = {} if record.blind else project.scores.of(sentence_ids)
+    layers = [layer for layer in Layer if any(layer in own for own in assigned.values())]
     copies: dict[int, Word] = {}  # the project's words, by their ids in the packet
     with packet.transaction():
         info = PacketInfo(record.uid, record.annotator, record.blind, settings.uid)
-        packet.update_settings(packet=info, tags=settings.tags, language=settings.language)
+        packet.update_settings(
+            packet=info,
+            tags=settings.tags,
+            language=settings.language,
+            layers=layers,
+            queue_layer=layers[0] if len(layers) == 1 else None,
+        )
         for id_, group in groupby(stored, attrgetter("document_id")):
             sentences = list(group)
             path = documents[id_].path
@@ -109,14 +130,25 @@ def _fill(
             for sentence, ids in zip(sentences, added, strict=True):
                 copies.update(zip(ids, words[sentence.id], strict=True))
             packet.documents.update(document, digest="")
-        if runs:
-            run_ids = {id_: packet.runs.add(_without_paths(run)) for id_, run in runs.items()}
-            packet.cells.copy_votes(Layer.UPOS, {id_: w.upos for id_, w in copies.items()}, run_ids)
-        with packet.cells.editing(Layer.UPOS, copies) as cells:
-            for id_, cell in cells.items():
-                cell.assigned = copies[id_].id in assigned
+        run_ids = {id_: packet.runs.add(_without_paths(run)) for id_, run in runs.items()}
+        for layer in Layer:
+            if voted := {
+                id_: w.cells[layer] for id_, w in copies.items() if runs and layer in w.cells
+            }:
+                packet.cells.copy_votes(layer, voted, run_ids)
+        for layer in layers:
+            own = [id_ for id_, word in copies.items() if layer in assigned.get(word.id, ())]
+            with packet.cells.editing(layer, own) as cells:
+                for cell in cells.values():
+                    cell.assigned = True
+        origins = {
+            w.sentence_id: copies[id_].sentence_id for id_, w in packet.words.by_id(copies).items()
+        }
+        packet.scores.store({own: scores[id_] for own, id_ in origins.items() if id_ in scores})
     return {
-        word.uid: SentWord(word.id, {layer: word.file_value(layer) for layer in Layer})
+        word.uid: SentWord(
+            word.id, {layer: word.file_value(layer) for layer in Layer}, assigned.get(word.id, ())
+        )
         for word in copies.values()
     }
 
@@ -141,18 +173,48 @@ def _copy(
             stored.number, None, from_tokens(parse(stored).tokens()).encode(), bare, uids
         )
     new = [
-        NewWord(
-            w.form,
-            w.key,
-            w.id in assigned,
-            w.upos.kept_file_value,
-            w.file_lemma,
-            w.file_feats,
-            w.file_tree,
-        )
+        NewWord(w.form, w.key, w.id in assigned, *(_given(w.cell(layer)) for layer in Layer))
         for w in words
     ]
     return NewSentence(stored.number, stored.columns, stored.raw, new, uids)
+
+
+def _given(cell: Cell) -> str | None:
+    """Return the value that a packet shows as its file's. A tag is shown as it came."""
+    return (cell.chosen if cell.layer != Layer.UPOS else None) or cell.kept_file_value
+
+
+def progress(path: Path, monitor: Monitor) -> Table:
+    """Tell who has each packet, and how many of its cells they have decided and sent back."""
+    with access.connect(path) as project:
+        names = project.documents.paths()
+        rows = []
+        for uid, packet in project.packets.all().items():
+            sent = project.packets.words(uid).values()
+            cells = {(word.word_id, layer) for word in sent for layer in word.assigned}
+            history = project.log.in_force(word.word_id for word in sent)
+            own = [d for d in history if d.reviewer == packet.annotator and d.action in CHOICES]
+            done = {(decision.word_id, decision.layer) for decision in own}
+            documents = project.words.documents_of(word.word_id for word in sent).values()
+            rows.append(
+                [
+                    packet.annotator,
+                    packet.at[:10],
+                    ", ".join(sorted({names[document] for document in documents}))[:80],
+                    number(len(cells)) if cells else "-",
+                    number(len(done & cells if cells else done)),
+                    max((decision.at[:10] for decision in own), default="-"),
+                ]
+            )
+    head = [
+        tr("annotator"),
+        tr("handed out"),
+        tr("files"),
+        tr("to decide"),
+        tr("merged"),
+        tr("latest decision"),
+    ]
+    return Table(tr("Packets"), head, rows)
 
 
 def _targets(request: HandOut) -> list[Path]:

@@ -1,5 +1,6 @@
 """Merging what comes back to a project: packets, and copies of the project."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -162,8 +163,10 @@ def _uids_in_project(project: Project, sent: Mapping[int, SentWord]) -> dict[int
 
 def _is_allowed(row: Decision, packet: Packet, tags: Collection[str]) -> bool:
     is_tag = row.action in CHOICES and row.layer == Layer.UPOS
+    is_arc = row.action in CHOICES and row.layer == Layer.TREE
     return (
-        row.reviewer == packet.annotator
+        (not is_arc or re.fullmatch(r"[0-9]+ \S+", row.new or "") is not None)
+        and row.reviewer == packet.annotator
         and row.action in _ANNOTATORS_ACTIONS
         and (row.new in tags or not is_tag)
     )
@@ -200,5 +203,6 @@ def _register(project: Project, packet: Project, info: PacketInfo) -> None:
         placing.run([word.id for word in words])
         for word in words:
             values = {} if info.blind else {str(layer): word.file_value(layer) for layer in Layer}
-            sent[word.uid] = SentWord(placing.word_ids[word.id], values)
+            assigned = [layer for layer, cell in word.cells.items() if cell.assigned]
+            sent[word.uid] = SentWord(placing.word_ids[word.id], values, assigned)
     project.packets.add(Packet(info.uid, now(), info.annotator, info.blind), sent)

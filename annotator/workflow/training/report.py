@@ -1,7 +1,12 @@
 """An evaluation formatted as tables, for the terminal and the window alike."""
 
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from annotator.corpus import files
 from annotator.workflow.training.metrics import Report
 from engines.packs.pack import Pack
 from engines.registry import ENGINES, label
@@ -18,6 +23,19 @@ class Table(NamedTuple):
     title: str
     head: list[str]
     rows: list[list[str]]
+
+
+def save(path: Path, heading: Sequence[str], content: Sequence[Table]) -> None:
+    """Write a report as CSV, with the byte-order mark that Excel needs."""
+    if path.suffix.lower() != ".csv":  # so that no corpus or project is ever replaced
+        path = path.with_name(f"{path.name}.csv")
+    rows = [[line] for line in heading]
+    for table in content:
+        rows += [[], [table.title], table.head, *table.rows]
+    text = io.StringIO()
+    csv.writer(text).writerows([*map(files.escape_formula, row)] for row in rows)
+    with files.replacing(path) as stream:
+        stream.write(text.getvalue().encode("utf-8-sig", "backslashreplace"))
 
 
 def percent(share: float | None) -> str:
@@ -121,7 +139,9 @@ def tables(report: Report) -> dict[str, Table]:
             calibration,
         ),
         "worst": Table(
-            tr("Worst words"), [tr("word"), tr("errors"), tr("occurrences"), tr("mostly")], worst
+            tr("Words with most errors"),
+            [tr("word"), tr("errors"), tr("occurrences"), tr("mostly")],
+            worst,
         ),
         "overlap": matrix(
             tr(

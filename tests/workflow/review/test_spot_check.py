@@ -5,6 +5,7 @@ import csv
 import numpy as np
 import pytest
 
+from annotator.store.records import Layer
 from annotator.workflow.project.export import export
 from annotator.workflow.review import bulk, error_model, spot_check
 from annotator.workflow.review.error_model import BANDS, Bands, band_of
@@ -25,7 +26,7 @@ def source(tmp_path):
 def review(review_of, source, monitor):
     review = review_of(source, vote=True)
     review.skip()
-    assert spot_check.draw(review.project.path, review.opened, monitor, seed=1) == 300
+    assert spot_check.draw(review.project.path, review.opened, Layer.UPOS, monitor, seed=1) == 300
     return review
 
 
@@ -88,7 +89,7 @@ def test_it_shows_no_risk_or_vote(review):
         review.go(row)
         focus = review.focus()
         assert {(w.upos.risk, w.upos.vote, w.upos.queue) for w in focus.words} == {(None, None, 0)}
-        tags = [choice.tag for choice in focus.candidates]
+        tags = [choice.value for choice in focus.candidates]
         assert tags == sorted(tags) and focus.word.tag in tags
         assert not any(choice.probability or choice.engines for choice in focus.candidates)
 

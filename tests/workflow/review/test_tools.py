@@ -6,8 +6,9 @@ import pytest
 
 from annotator.errors import VereditoError
 from annotator.workflow.project.export import export
-from annotator.workflow.review import concordance, precedents, progress
-from annotator.workflow.review.concordance import By
+from annotator.workflow.review import precedents, progress
+from annotator.workflow.search import concordance
+from annotator.workflow.search.concordance import By
 from tests import toy
 from tests.toy import decide, stored_words
 

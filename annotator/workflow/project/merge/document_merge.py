@@ -8,10 +8,20 @@ from annotator.corpus.alignment import align
 from annotator.store import arcs, log_union
 from annotator.store.cell import Cell, Word
 from annotator.store.project import Project
-from annotator.store.records import OUTSIDE, Decision, Document, Layer, NewSentence, NewWord, Step
+from annotator.store.records import (
+    OUTSIDE,
+    Action,
+    Decision,
+    Document,
+    Layer,
+    NewSentence,
+    NewWord,
+    Step,
+)
 from annotator.store.repositories.exports import Export, ExportStatus, WrittenValues
 from annotator.store.review_state import overriding
-from annotator.workflow.project import versions
+from annotator.store.revision import Revision, SentenceState
+from annotator.workflow.project import revisions, versions
 from annotator.workflow.project.importing import DocumentImporter
 from annotator.workflow.project.versions import StoredVersion
 
@@ -39,6 +49,7 @@ class LogExtract:
                 target.database, self.steps, sorted(self.rows, key=lambda r: r.id)
             )
             target.log.record(OUTSIDE, overriding(added, self.edits))
+            revisions.reconcile(target)
         return len({(row.step_id, row.word_id) for row in added if row.reviewer != OUTSIDE})
 
 
@@ -79,7 +90,19 @@ class DocumentMerge:
         else `base_export`. Values that the source wrote there stop being the file's own.
         """
         wanted = {*needed, *filter(None, [self._document.position])}
-        wanted |= self._possible_heads(needed)
+        history = self._source.log.history(needed)
+        revised = [
+            state
+            for row in history
+            if row.action == Action.REVISE
+            for side in Revision.decode(row.new)
+            for state in side
+        ]
+        revised_uids = {uid for state in revised for uid in state.uids}
+        revised_ids = (
+            self._source.words.ids_by_uid(revised_uids, self._document.id) if revised else {}
+        )
+        wanted |= self._possible_heads(history) | {*revised_ids.values()}
         self._place_by_uid(wanted)
         totals = self._into.totals
         lacks_votes = (
@@ -100,6 +123,8 @@ class DocumentMerge:
                 for theirs, ours in pairs:
                     if theirs.id in wanted:
                         self.word_ids.setdefault(theirs.id, ours.id)
+                near = [state for state in revised if not uids.keys().isdisjoint(state.uids)]
+                uids |= self._place_revised(near, revised_ids)
                 if knows_the_file:
                     values = versions.values_on_disk(self._source, [s for s, _ in pairs], base)
                     self._correct_file_values(pairs, values, wanted, uids)
@@ -114,8 +139,10 @@ class DocumentMerge:
                             if (value := _translated(layer, theirs, uids))
                         }
                         written[export_id].extend(layer, by_uid, by_uid.values())
-        if keep_unplaced:
-            self._add_unplaced(set(needed) - self.word_ids.keys())
+        self._place_revised(revised, revised_ids)
+        if keep_unplaced or revised:
+            kept = needed if keep_unplaced else set(needed) & {*revised_ids.values()}
+            self._add_unplaced(set(kept) - self.word_ids.keys())
         for export in exports:
             self._copy_export(export, written.get(export.id))
         self._copy_position()
@@ -123,7 +150,11 @@ class DocumentMerge:
     def extract(self, rows: Sequence[Decision], log: LogExtract) -> None:
         """Add this document's placed rows to `log`, with the cells that its files had otherwise."""
         placed = [row for row in rows if row.word_id in self.word_ids]
-        uids = self._placed_uids() if any(row.layer == Layer.TREE for row in placed) else {}
+        uids = (
+            self._placed_uids()
+            if any(row.layer == Layer.TREE or row.action == Action.REVISE for row in placed)
+            else {}
+        )
         moved = [
             with_uids(row, uids)._replace(word_id=self.word_ids[row.word_id]) for row in placed
         ]
@@ -138,10 +169,31 @@ class DocumentMerge:
             if (own.id, layer) in self._base_edits or not versions.is_same(value, seen):
                 log.edits[own.id, layer] = value
 
-    def _possible_heads(self, needed: Collection[int]) -> set[int]:
-        """Return the words of the sentences in which a needed word's arc has been reviewed."""
+    def _place_revised(
+        self, states: Sequence[SentenceState], ids: Mapping[int, int]
+    ) -> dict[int, int]:
+        """Place the words of revised sentences that the target has as they were before or after.
+
+        Return the target's uid for each of them.
+        """
+        target = self._target
+        uids = {}
+        for state in states:
+            own = [ids.get(uid, 0) for uid in state.uids]
+            placed = target.words.by_id(self.word_ids[id_] for id_ in own if id_ in self.word_ids)
+            near = {word.sentence_id for word in placed.values() if word.number}
+            for stored in target.sentences.by_id(near).values():
+                [words] = target.words.of([stored])
+                sentence = versions.parse(stored._replace(raw=state.text.encode()))
+                if sentence.forms == [word.form for word in words]:
+                    self.word_ids |= {id_: w.id for id_, w in zip(own, words, strict=True) if id_}
+                    uids |= {uid: w.uid for uid, w in zip(state.uids, words, strict=True)}
+        return uids
+
+    def _possible_heads(self, history: Sequence[Decision]) -> set[int]:
+        """Return the words of the sentences in which an arc has been reviewed."""
         source = self._source
-        reviewed = {row.word_id for row in source.log.history(needed) if row.layer == Layer.TREE}
+        reviewed = {row.word_id for row in history if row.layer == Layer.TREE}
         sentences = {word.sentence_id for word in source.words.by_id(reviewed).values()}
         stored = list(source.sentences.by_id(sentences).values())
         return {word.id for words in source.words.of(stored) for word in words}
@@ -291,6 +343,8 @@ class DocumentMerge:
 
 def with_uids(row: Decision, uids: Mapping[int, int]) -> Decision:
     """Return a decision for another copy of its sentence, whose words have other uids."""
+    if row.action == Action.REVISE:
+        return row._replace(new=Revision.decode(row.new).translated(uids).encode())
     layer = Layer(row.layer)
     return row._replace(
         old=_translated(layer, row.old, uids), new=_translated(layer, row.new, uids)

@@ -12,7 +12,6 @@ from annotator.store import log_union
 from annotator.store.project import Project
 from annotator.store.records import Decision, Document, NewSentence
 from annotator.store.repositories.exports import Export, ExportStatus
-from annotator.store.repositories.packets import SentWord
 from annotator.workflow import packs
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access, locks
@@ -241,7 +240,8 @@ def _copy_document(
         ]
         target.sentences.add(into, new, importer.tags)
         digest.update(b"".join(stored.raw for stored in page))
-    if digest.hexdigest() != document.digest and not path.is_file():  # which would correct it
+    is_explained = path.is_file() or source.revisions.all(document.id)  # a file would correct it
+    if digest.hexdigest() != document.digest and not is_explained:
         raise source.database.damaged()
     kept = {
         name: getattr(document, name)
@@ -268,7 +268,7 @@ def _merge_packets(target: Project, source: Project, word_ids: dict[int, int]) -
     for uid, packet in source.packets.all().items():
         if uid not in known:
             words = source.packets.words(uid).items()
-            sent = {key: SentWord(word_ids[w.word_id], w.file_values) for key, w in words}
+            sent = {key: w._replace(word_id=word_ids[w.word_id]) for key, w in words}
             target.packets.add(packet, sent)
 
 
@@ -308,6 +308,7 @@ def _merge_settings(target: Project, source: Project) -> None:
     target.update_settings(
         lineage=_united(ours.lineage, theirs.lineage),
         layers=_united(ours.layers, theirs.layers),
+        rules=theirs.rules | ours.rules,
         words_added=sorted(added),
         words_removed=sorted(removed),
     )

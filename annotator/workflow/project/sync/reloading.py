@@ -18,7 +18,7 @@ from annotator.store.cell import Word
 from annotator.store.project import Project
 from annotator.store.records import OUTSIDE, Change, Document, Layer, NewSentence, NewWord
 from annotator.store.review_state import overriding
-from annotator.workflow.project import versions
+from annotator.workflow.project import revisions, versions
 from annotator.workflow.project.importing import SMALL_FILE_BYTES, DocumentImporter, columns_of
 from annotator.workflow.project.versions import StoredVersion, Values
 
@@ -38,17 +38,26 @@ def reload(
     """
     with tempfile.SpooledTemporaryFile(SMALL_FILE_BYTES) as buffer:
         new = _Snapshot(document.path, buffer)
-        old = StoredVersion(project, document.id)
-        alignment = align(old.version, new.version, old.present)
+        is_revised = bool(project.revisions.all(document.id))
+        aligned = None if is_revised else _aligned(project, document.id, new)
         with project.transaction():
             now = project.documents.get(document.id)
             if (now.digest, now.export_id) != (document.digest, document.export_id):
                 return  # another process has reloaded or exported it meanwhile
             versions.store_base(project, document.id)
-            update = _Update(project, document.id, importer, old, new, alignment)
+            if aligned is None or project.revisions.all(document.id):
+                revisions.return_to_base(project, document.id)
+                aligned = _aligned(project, document.id, new)
+            update = _Update(project, document.id, importer, aligned[0], new, aligned[1])
             update.apply(new.digest in own_digests, report)
             vote_due = now.vote_due or (update.needs_vote and now.totals.voted > 0)
             project.documents.update(document.id, digest=new.digest, vote_due=vote_due, edited=True)
+            revisions.reconcile(project, document.id)
+
+
+def _aligned(project: Project, document: int, new: "_Snapshot") -> tuple[StoredVersion, Alignment]:
+    old = StoredVersion(project, document)
+    return old, align(old.version, new.version, old.present)
 
 
 class _Snapshot:
@@ -167,6 +176,7 @@ class _Update:
         added = []
         moved = []
         returned = []
+        respelled = {}
         for n in indices:
             sentence = self._new.sentence(n)
             earlier = self._earlier_version(n)
@@ -177,6 +187,8 @@ class _Update:
             words: list[NewWord | int] = list(self._importer.words(sentence, uids))
             values = versions.word_values(sentence, uids)
             for index, word in known.items():
+                if isinstance(new := words[index], NewWord) and new.form != word.form:
+                    respelled[word.id] = new  # a revision had changed it
                 words[index] = word.id
                 moved.append((word, values[index]))
             twin = twins.get(self._alignment.twins.get(n, -1), ())
@@ -189,6 +201,8 @@ class _Update:
         bases = versions.values_on_disk(self._project, [word for word, _ in moved])
         self._project.sentences.add(self._document, added, self._importer.tags)
         self._project.sentences.discard_empty(returned)
+        self._project.words.respell(respelled)
+        self.needs_vote |= bool(respelled)
         if with_arcs := [word.id for word, _ in moved if Layer.TREE in word.cells]:
             self._project.log.recompute_states(with_arcs)  # their heads may be gone, or back
         return [(word, bases[word.id], values) for word, values in moved]

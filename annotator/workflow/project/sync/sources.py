@@ -74,6 +74,7 @@ def confirm_export(project: Project, export: Export) -> None:
             and export.path == project.documents.get(export.document_id).path
         ):
             project.documents.update(export.document_id, export_id=export.id)
+            project.revisions.note_written(export.document_id)
 
 
 def trust(folders: Iterable[Path]) -> None:

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from annotator.errors import ProjectError
-from annotator.workflow.review.concordance import By, search
+from annotator.workflow.search.concordance import By, search
 from tests import toy
 from tests.script import add_comment, row, set_cell, tagged
 

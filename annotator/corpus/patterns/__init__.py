@@ -1,0 +1,1 @@
+"""Grew-match patterns: reading them, and matching them in sentences."""

@@ -1,0 +1,89 @@
+"""What validation has found, in the order of the text. A line goes once its sentence is mended."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
+
+from annotator.store.repositories.problems import Problem
+from annotator.ui import theme
+from annotator.ui.session import Session
+from annotator.ui.widgets.controls import Label, as_list, button, column, row, tip
+from annotator.workflow.schedule import JobKind
+from annotator.workflow.validation import findings
+from resources.text import number, tr
+
+_MAX_SHOWN = 1_000
+
+
+class ProblemsPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.problems: list[Problem] = []
+        self.status = Label(bold=True)
+        self.table = QTableWidget(0, 3)
+        as_list(self.table)
+        self.table.setHorizontalHeaderLabels([tr("Sentence"), tr("Word"), tr("Problem")])
+        for place, width in enumerate((4.2, 5.5)):
+            self.table.setColumnWidth(place, round(width * theme.line_height()))
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.setAccessibleName(tr("Problems"))
+        top = row(self.status, button(tr("Check all again"), self._check_again))
+        top.setStretch(0, 1)
+        note = tr("⚠ makes the file invalid UD. ○ is advice, which I ignores on the current word.")
+        self.setLayout(column(top, self.table, Label(note, "dim", 0.92), margin=6))
+        self.table.cellClicked.connect(lambda line, _: self._pick(line))
+        session.validated.connect(self.refresh)
+        session.decided.connect(self.refresh)
+        session.reloaded.connect(self.refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._session.is_open:
+            if not (self._session.review.validates or self._session.review.packet):
+                self._session.review.start_validating()
+            self.refresh()
+
+    def step(self, step: int) -> None:
+        line = self.table.currentRow()
+        is_there = (
+            0 <= line < len(self.problems)
+            and self.problems[line].word_id == self._session.review.word_id
+        )
+        if self.problems:
+            self._pick(max(0, min(line + step * is_there, len(self.problems) - 1)))
+
+    def refresh(self) -> None:
+        if not (self.isVisible() and self._session.is_open):
+            return
+        review = self._session.review
+        line = self.table.currentRow()
+        self.problems = review.project.problems.all(review.filter.documents, _MAX_SHOWN)
+        words = review.project.words.by_id(problem.word_id for problem in self.problems)
+        self.table.setRowCount(len(self.problems))
+        for at, (_, word_id, _, code, detail) in enumerate(self.problems):
+            mark = "○" if findings.is_advice(code) else "⚠"
+            text = f"{mark} {findings.message(code, detail, briefly=True)}"
+            cells = number(words[word_id].number or 0), words[word_id].form, text
+            for place, cell in enumerate(cells):
+                item = QTableWidgetItem(cell)
+                item.setToolTip(tip(findings.message(code, detail)))
+                self.table.setItem(at, place, item)
+        self.table.selectRow(min(line, len(self.problems) - 1))
+        count = tr("%n problem(s)", None, len(self.problems))
+        count += "+" * (len(self.problems) == _MAX_SHOWN)
+        if review.project.problems.unchecked(review.filter.documents, 1):
+            self.status.setText(f"{count} · " + tr("checking…"))
+        else:
+            self.status.setText(
+                count if self.problems else "✓ " + tr("No problems: this is valid UD")
+            )
+
+    def _pick(self, line: int) -> None:
+        self.table.selectRow(line)
+        problem = self.problems[line]
+        self._session.pick(problem.word_id, layer=findings.layer_of(problem.code))
+
+    def _check_again(self) -> None:
+        self._session.jobs.stop(JobKind.VALIDATING)
+        self._session.review.start_validating(with_ignored=True)
+        self.refresh()

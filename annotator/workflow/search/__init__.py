@@ -1,0 +1,1 @@
+"""The concordance, and patterns over projects and files."""
