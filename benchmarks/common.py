@@ -18,12 +18,12 @@ from annotator.workflow.project.opening import Opened, open_paths
 from annotator.workflow.tagging.preannotate import preannotate
 
 MAIN = Path(__file__).resolve().parents[1] / "main.py"
+UNSEEN = ("bosque/dev", "petrogold/dev", "porttinari/test")
 
 
 def unseen(data: Path) -> list[Sentence]:
     """Return text that no engine was trained or distilled on, with no sentence twice."""
-    names = ("bosque/dev", "petrogold/dev", "porttinari/test")
-    read = (sentence for name in names for sentence in read_file(data / f"{name}.conllu"))
+    read = (sentence for name in UNSEEN for sentence in read_file(data / f"{name}.conllu"))
     return list({tuple(sentence.forms): sentence for sentence in read}.values())
 
 

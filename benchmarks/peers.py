@@ -48,14 +48,54 @@ def pipeline(encoder: str, device: str, sample: list[Sentence], sizes: Sequence[
     return lambda: words(sample) / seconds(partial(tagger, texts, batch_size=best))
 
 
-def udpipe(source: Path, target: Path, count: int) -> Pace:
-    """Time UDPipe's own reader, the built-in pack's loaded tagger, and its own writer."""
+def sorted_tagger(encoder: str, sample: list[Sentence]) -> Pace:
+    """Time one loaded tagger in the CPU's best precision, on batches sorted by length."""
+    import torch
+    import transformers
+
+    from engines.neural.device import has_fast_bfloat16
+
+    kind = torch.bfloat16 if has_fast_bfloat16(torch.device("cpu")) else torch.float32
+    tokenizer = transformers.AutoTokenizer.from_pretrained(encoder)
+    model = transformers.AutoModelForTokenClassification.from_pretrained(encoder, dtype=kind).eval()
+
+    @torch.inference_mode()
+    def tag(size: int) -> None:
+        texts = [sentence.text() for sentence in sample]
+        pieces = sorted(tokenizer(texts, truncation=True)["input_ids"], key=len)
+        for start in range(0, len(pieces), size):
+            batch = tokenizer.pad({"input_ids": pieces[start : start + size]}, return_tensors="pt")
+            model(**batch).logits.argmax(2).tolist()
+
+    best = min((8, 16, 32), key=lambda size: seconds(partial(tag, size)))
+    return lambda: words(sample) / seconds(partial(tag, best))
+
+
+def udpipe_with_parser(gold: list[Sentence], target: Path) -> Path:
+    """Train UDPipe 1's default tagger and parser for one pass, which is enough to time them."""
+    from ufal import udpipe
+
+    reader = udpipe.InputFormat.newConlluInputFormat()
+    reader.setText(b"".join(sentence.raw for sentence in gold).decode())
+    sentences = udpipe.Sentences()
+    while reader.nextSentence(sentence := udpipe.Sentence()):
+        sentences.push_back(sentence)
+    parts = "none", "iterations=1", "iterations=1"
+    target.write_bytes(
+        udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), *parts)
+    )
+    return target
+
+
+def udpipe(source: Path, target: Path, count: int, parser: Path | None = None) -> Pace:
+    """Time UDPipe's reader and writer, around the built-in pack's tagger or a whole model."""
     from ufal.udpipe import Model, Pipeline
 
-    model = Model.load(str(resources.PORTUGUESE_PACK / "udpipe" / "model.udpipe"))
+    model = Model.load(str(parser or resources.PORTUGUESE_PACK / "udpipe" / "model.udpipe"))
+    parsing = Pipeline.DEFAULT if parser else Pipeline.NONE
 
     def tag() -> None:
-        steps = Pipeline(model, "conllu", Pipeline.DEFAULT, Pipeline.NONE, "conllu")
+        steps = Pipeline(model, "conllu", Pipeline.DEFAULT, parsing, "conllu")
         if not target.write_text(steps.process(source.read_text("utf-8")), "utf-8"):
             raise SystemExit("UDPipe wrote nothing")
 

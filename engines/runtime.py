@@ -1,6 +1,6 @@
 """Where engines run, and what they share while they do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -48,3 +48,9 @@ class Runtime:
     config: RuntimeConfig = field(default_factory=RuntimeConfig)
     cache: EncoderCache = field(default_factory=EncoderCache)
     status: RunStatus = field(default_factory=RunStatus)
+
+    def in_language(self, code: str | None) -> "Runtime":
+        """Return it with the server asked for that language's model, unless another is named."""
+        server = self.config.server
+        named = server and Server(server.url, server.model or code)
+        return replace(self, config=replace(self.config, server=named))

@@ -17,7 +17,7 @@ _partial_numbers = itertools.count()
 def staging(target: Path) -> Iterator[Path]:
     """Yield a hidden path whose file becomes `target`, if the block ends without an error."""
     _sweep(target.parent)
-    partial = target.with_name(f".veredito-{os.getpid()}-{next(_partial_numbers)}.partial")
+    partial = _partial_in(target.parent)
     try:
         _discard(partial)
         yield partial
@@ -52,6 +52,17 @@ def scratch_for(folder: Path) -> Path:
     """Return where `staging_folder` works, so that it can be removed after a kill."""
     folder = folder.resolve()
     return folder.with_name(f".{folder.name}.partial")
+
+
+def probe(folder: Path) -> None:
+    """Raise OSError unless a file can be made in the folder. On Windows only trying can tell."""
+    partial = _partial_in(folder)
+    partial.touch()
+    partial.unlink()
+
+
+def _partial_in(folder: Path) -> Path:
+    return folder / f".veredito-{os.getpid()}-{next(_partial_numbers)}.partial"
 
 
 def sqlite_journal(database: Path) -> Path:

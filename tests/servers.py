@@ -35,7 +35,7 @@ class UDPipe2:
             return 400, {}, b"Bad request."
         if len(body) > 4 << 20 or any(len(block) > 1000 for block in blocks):
             return 400, {}, b"Too large."
-        if fields.get("model", "toy") != "toy":
+        if fields.get("model") not in ("toy", "pt"):
             return 400, {}, b"The requested model does not exist."
         result = "# generator = stand-in\n"
         for block in blocks:

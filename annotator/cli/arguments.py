@@ -1,6 +1,8 @@
 """The commands and their options. Nothing heavy is imported here, so that --help is instant."""
 
 import argparse
+import glob
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,8 +30,20 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             command.set_defaults(function=f"{module}.{function}")
             define(command)
     if argv and (argv[0] in commands.choices or any(word.startswith("-") for word in argv)):
-        return parser.parse_args(argv)
-    return argparse.Namespace(command=None, paths=[Path(word) for word in argv])
+        arguments = parser.parse_args(argv)
+    else:
+        arguments = argparse.Namespace(command=None, paths=[Path(word) for word in argv])
+    for name, value in vars(arguments).items():
+        if isinstance(value, list) and all(isinstance(each, Path) for each in value):
+            setattr(arguments, name, [found for path in value for found in _expanded(path)])
+    return arguments
+
+
+def _expanded(path: Path) -> list[Path]:
+    """Return the paths that `*` and `?` stand for, since Windows's shells leave that undone."""
+    pattern = str(path).replace("[", "[[]")
+    found = [] if os.path.lexists(path) else sorted(glob.glob(pattern))  # noqa: PTH207
+    return list(map(Path, found)) or [path]
 
 
 def _annotate(parser: _Parser) -> None:
@@ -313,7 +327,7 @@ def _engines(parser: _Parser) -> None:
     parser.add_argument("--engines", metavar="a,b", type=_engine_names, help=listed)
     _device(parser)
     parser.add_argument("--server", metavar="URL", help="a UDPipe 2 server to send the words to")
-    parser.add_argument("--server-model", metavar="NAME", help="default: the server's own")
+    parser.add_argument("--server-model", metavar="NAME", help="default: the pack's language's")
 
 
 def _device(parser: _Parser) -> None:
@@ -381,4 +395,5 @@ _FILE_COMMANDS = {
     "evaluate": ("score a pack against gold CoNLL-U", _evaluate),
     "audit": ("list a corpus's most doubtful tags, judged by its other parts", _audit),
     "setup-bertimbau": ("download BERTimbau and train a full Portuguese pack", _setup_bertimbau),
+    "setup-gpu": ("install the build of torch that suits this machine's card", lambda parser: None),
 }

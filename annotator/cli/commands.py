@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 from argparse import Namespace
 from collections import Counter
 from dataclasses import fields, replace
@@ -9,9 +10,11 @@ from typing import Any
 
 from annotator.cli.common import engine_choice, format_rows, format_tables, server_of, split_options
 from annotator.cli.terminal import Result
+from annotator.errors import VereditoError
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.tagging.raw_text import SplitOptions
 from annotator.workflow.training import report
+from resources import programs
 from resources.text import tr
 
 _PLURALS = {"upos": "tags", "lemma": "lemmas", "feats": "feature sets", "tree": "arcs"}
@@ -99,6 +102,19 @@ def setup_bertimbau(arguments: Namespace, monitor: Monitor) -> Result:
     monitor.notice(offer())
     outcome = set_up(Request(arguments.gold, arguments.encoder, arguments.device), monitor)
     return Result([str(outcome), *format_tables(report.dev_scores(outcome.pack))])
+
+
+def setup_gpu(arguments: Namespace, monitor: Monitor) -> Result:
+    from engines import cards
+
+    card = cards.nvidia_card()
+    if programs.IS_BUNDLED:
+        raise VereditoError("The application's torch cannot be changed; install from the source.")
+    if card is None or not card.is_supported:
+        raise VereditoError("No NVIDIA card that torch supports was found, or its driver is old.")
+    if not cards.install_torch(sys.executable, card):
+        raise VereditoError("torch could not be installed; the reason is above.")
+    return Result([f"Installed torch for the {card.name}."])
 
 
 def search(arguments: Namespace, monitor: Monitor) -> Result:

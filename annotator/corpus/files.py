@@ -126,6 +126,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         special = path.exists() and not path.is_file()  # a pipe or device cannot be renamed over
         if not special:
             target.parent.mkdir(parents=True, exist_ok=True)
+            atomic.probe(target.parent)  # on Windows, tempfile would try for ever if it is denied
         # The draft has no name, so that a process that is killed leaves nothing behind.
         draft = path.open("wb") if special else tempfile.TemporaryFile(dir=target.parent)  # noqa: SIM115
     with _writing(path, others_too=False), draft:

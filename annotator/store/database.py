@@ -9,8 +9,9 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from sqlalchemy import (
     ColumnElement,
@@ -56,7 +57,7 @@ class Database:
         self.folder = folder or self.path.parent
         if not create and not path.is_file():
             raise FileError(path, tr("no such project"))
-        self._uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
+        self._uri = f"{sqlite_uri(self.path)}?mode={'rwc' if create else 'rw'}"
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         self._current: Connection | None = None
 
@@ -231,6 +232,11 @@ class Database:
 
     def _foreign(self) -> DamagedProject:
         return DamagedProject(self.path, tr("not a Veredito project, or a damaged one"))
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """Return a path's URI. SQLite refuses a host, so a network drive's goes in the path."""
+    return f"file://{'/' * path.drive.endswith(':')}{quote(os.fsencode(path.as_posix()), '/:')}"
 
 
 def _causes() -> dict[int, str]:

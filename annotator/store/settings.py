@@ -48,6 +48,7 @@ class Settings:
     rules: dict[str, str] = field(default_factory=dict)  # patterns that must not occur, by name
     substitutions: list[list[str]] = field(default_factory=list)  # learned; see `Substitution`
     learned: int | None = None  # the log's length at the last update
+    learned_everywhere: int = 0  # and at the last one that reached every sentence
     sample: SampleInfo | None = None  # of the latest spot check
     dismissed_backups: list[str] = field(default_factory=list)  # by their projects' uids
     # Left by the migration from version 1, until the files have been looked at.

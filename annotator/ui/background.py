@@ -67,7 +67,12 @@ class Background(QObject):
 
     def _job_started(self, kind: JobKind) -> None:
         jobs = self._session.jobs
-        if kind not in (JobKind.BACKING_UP, JobKind.TRAINING, JobKind.VALIDATING):
+        if kind not in (
+            JobKind.BACKING_UP,
+            JobKind.TRAINING,
+            JobKind.VALIDATING,
+            JobKind.SEARCHING,
+        ):
             jobs.cancel(JobKind.BACKING_UP, at_once=True)  # it stays due
         if kind == JobKind.VOTING:
             self._session.has_started_work = False

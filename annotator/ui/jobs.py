@@ -1,4 +1,4 @@
-"""Running jobs. Each job is a process, so the window never waits and survives a crash."""
+"""Running jobs. A job is a process, so the window never waits and survives a crash."""
 
 import shutil
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.workflow.jobs.failures import Failure
 from annotator.workflow.jobs.monitor import TimeEstimator
+from annotator.workflow.jobs.thread_worker import ThreadWorker
 from annotator.workflow.jobs.worker import Worker
 from annotator.workflow.schedule import JobKind
 from resources.text import tr
@@ -19,7 +20,7 @@ from resources.text import tr
 class Job:
     kind: JobKind  # one job of each kind runs at a time
     title: str
-    worker: Worker
+    worker: Worker | ThreadWorker
     on_done: Callable[[Any], object]
     on_failed: Callable[[Failure], object]
     scratch: Path | None  # removed if the job does not get to do so
@@ -52,6 +53,7 @@ class Jobs(QObject):
         on_done: Callable[[Any], object] = lambda result: None,
         on_failed: Callable[[Failure], object] | None = None,
         scratch: Path | None = None,
+        in_thread: bool = False,
     ) -> None:
         if kind in self.running:
             self.noticed.emit(
@@ -61,7 +63,7 @@ class Jobs(QObject):
                 )
             )
             return
-        worker = Worker(function, *arguments)
+        worker = (ThreadWorker if in_thread else Worker)(function, *arguments)
         self.running[kind] = Job(
             kind, title, worker, on_done, on_failed or self.failed.emit, scratch
         )

@@ -13,6 +13,8 @@ from annotator.ui.widgets.controls import row, table
 from annotator.workflow.training.report import Table
 from resources.text import tr
 
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+
 
 class Scope(Enum):
     ALWAYS = auto()
@@ -80,6 +82,8 @@ class Menus:
 def _action(entry: Entry, parent: QWidget) -> QAction:
     action = QAction(entry.title, parent)
     action.setShortcuts(QKeySequence.listFromString(entry.keys) if entry.keys else [])
+    # macOS would guess by the title, and take “Configurar o BERTimbau” for the preferences.
+    action.setMenuRole(_ROLES.get(entry.id, QAction.MenuRole.NoRole))
     action.setAutoRepeat(entry.scope == Scope.SENTENCE)
     if entry.checked is None:
         action.triggered.connect(lambda: entry.run())

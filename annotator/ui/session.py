@@ -11,7 +11,8 @@ from annotator.errors import FileError
 from annotator.ui.jobs import Jobs
 from annotator.workflow.project.locks import ProjectLock
 from annotator.workflow.project.opening import Opened
-from annotator.workflow.review.review import Focus, Review
+from annotator.workflow.review.focus import Focus
+from annotator.workflow.review.review import Review
 from annotator.workflow.schedule import JobKind, Scheduler
 
 _PROJECT_JOBS = (

@@ -1,8 +1,5 @@
 """Choosing the device and the precision that torch computes in."""
 
-import shutil
-import subprocess
-import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -10,16 +7,14 @@ from functools import cache
 
 import torch
 
+from engines import cards
 from engines.errors import DeviceError, EngineError
 from engines.runtime import Runtime
 from engines.text.forms import by_length
+from resources import programs
 from resources.text import tr
 
-# uv finds the build of torch that suits the card's driver.
-CUDA_FIX = (
-    f'"{sys.executable}" -m pip install uv && '
-    f'"{sys.executable}" -m uv pip install --reinstall-package torch --torch-backend=auto torch'
-)
+_FINE_TUNING_BYTES = 4e9  # of a card's memory, for a base encoder with its optimiser and a batch
 
 
 def choose(runtime: Runtime) -> torch.device:
@@ -42,21 +37,37 @@ def to_device(values: torch.Tensor, device: torch.device) -> torch.Tensor:
     return values.to(device, non_blocking=device.type == "cuda")
 
 
+def can_fine_tune(device: torch.device) -> bool:
+    if device.type == "mps":
+        return (
+            torch.mps.recommended_max_memory() >= 2 * _FINE_TUNING_BYTES
+        )  # it is the system's too
+    if device.type == "cuda":
+        torch.cuda.empty_cache()
+        return torch.cuda.mem_get_info()[0] >= _FINE_TUNING_BYTES
+    return False
+
+
+def is_out_of_memory(error: RuntimeError) -> bool:
+    """Tell whether a GPU is full. MPS, and CUDA as it starts, say so in a plain RuntimeError."""
+    return isinstance(error, torch.OutOfMemoryError) or "out of memory" in str(error)
+
+
+def too_little_memory() -> EngineError:
+    return EngineError(tr("the GPU has too little free memory; try --device cpu"))
+
+
 def _choose(wanted: str, notices: list[str]) -> str:
     if wanted in ("auto", "cuda"):
-        if _cuda_works():
-            return "cuda"
-        card = _nvidia_card()
-        advice = tr(
-            "This machine has an NVIDIA card ({card}) that the installed torch {version} "
-            "cannot use. To use it, run: {cuda_fix}",
-            card=card,
-            version=torch.__version__,
-            cuda_fix=CUDA_FIX,
-        )
+        try:  # a kernel, since a visible card can be too old or too new for the installed ones
+            if torch.cuda.is_available() and torch.ones(1, device="cuda").add(1).item():
+                return "cuda"
+            advice = _advice(is_full=False)
+        except RuntimeError as error:
+            advice = _advice(is_out_of_memory(error))
         if wanted == "cuda":
-            raise DeviceError(advice if card else tr("no CUDA device was found"))
-        if card:
+            raise DeviceError(advice or tr("no CUDA device was found"))
+        if advice:
             notices.append(advice)
     if wanted in ("auto", "mps") and torch.backends.mps.is_available():
         return "mps"
@@ -65,24 +76,19 @@ def _choose(wanted: str, notices: list[str]) -> str:
     return "cpu"
 
 
-def _cuda_works() -> bool:
-    """Try a kernel, since a visible card can be too old or too new for the installed ones."""
-    try:
-        return torch.cuda.is_available() and bool(torch.ones(1, device="cuda").add(1).item())
-    except RuntimeError:
-        return False
-
-
-def _nvidia_card() -> str | None:
-    tool = shutil.which("nvidia-smi")
-    if tool is None:
+def _advice(is_full: bool) -> str | None:
+    """Return what the user can do about a card that is not used, if anything."""
+    if is_full:
+        return tr("The graphics card's memory is full. To use the card, close what is using it.")
+    card = cards.nvidia_card()
+    if card is None or not card.is_supported or programs.IS_BUNDLED:
         return None
-    command = [tool, "--query-gpu=name", "--format=csv,noheader"]
-    try:
-        answer = subprocess.run(command, capture_output=True, text=True, timeout=10, check=True)
-    except (OSError, subprocess.SubprocessError):
-        return None
-    return answer.stdout.strip().partition("\n")[0] or None
+    return tr(
+        "The installed torch {version} cannot use this machine's {card}. To install one that can, "
+        "close Veredito and run “veredito setup-gpu”, or “python run.py setup-gpu”.",
+        card=card.name,
+        version=torch.__version__,
+    )
 
 
 @cache
@@ -118,11 +124,11 @@ class Batcher:
             try:
                 compute(groups[0])
                 groups.popleft()
-            except torch.OutOfMemoryError:
+            except RuntimeError as error:
+                if not is_out_of_memory(error):
+                    raise
                 if len(groups[0]) == 1:
-                    raise EngineError(
-                        tr("the GPU has too little memory; try --device cpu")
-                    ) from None
+                    raise too_little_memory() from None
                 self._budget = len(groups[0]) * sizes[groups[0][-1]] // 2
                 left = [index for group in groups for index in group]
                 regrouped = by_length([sizes[index] for index in left], self._budget)

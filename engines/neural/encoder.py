@@ -1,6 +1,5 @@
 """A pretrained transformer as a source of vectors for words, in one pass per sentence."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -39,13 +38,16 @@ class Stack(nn.Module):
     def __init__(self, pretrained: Any) -> None:
         super().__init__()
         self.pretrained = pretrained
-        self._averaged = max(1, round(0.4 * pretrained.config.num_hidden_layers))
+        self.averaged = max(1, round(0.4 * pretrained.config.num_hidden_layers))
 
     def forward(self, embedded: Tensor, mask: Tensor) -> Tensor:
         output = self.pretrained(
             inputs_embeds=embedded, attention_mask=mask, output_hidden_states=True
         )
-        layers = output.hidden_states[-self._averaged :]
+        return self.average(output.hidden_states[-self.averaged :])
+
+    @staticmethod
+    def average(layers: Sequence[Tensor]) -> Tensor:
         return torch.stack([_normalised(layer) for layer in layers]).float().mean(0)
 
 
@@ -103,7 +105,6 @@ def _load(source: EncoderSource) -> tuple[Any, Any]:
     folder = source.folder()
     if folder is None:
         raise EngineError(tr("the encoder {source} is not on this machine", source=source.name))
-    os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
     import transformers
 
     transformers.logging.set_verbosity_error()

@@ -8,7 +8,7 @@ from torch import Tensor
 from engines.errors import cause
 from engines.neural import device as devices
 from engines.neural.batch import Batch
-from engines.neural.encoder import Encoder, Vectors
+from engines.neural.encoder import Encoder, Stack, Vectors
 from engines.packs.hub import EncoderSource
 from engines.protocol import Forms
 from engines.runtime import Runtime
@@ -33,10 +33,9 @@ class FrozenEncoder:
             try:
                 from engines.neural.quantized import Quantized
 
-                encoder.stack = Quantized(
-                    encoder.stack, encoder.embedding_width, folder, runtime.config.quantized_dir
-                )
-            except Exception as error:  # not every architecture can be exported
+                assert isinstance(encoder.stack, Stack)
+                encoder.stack = Quantized(encoder.stack, folder, runtime.config.quantized_dir)
+            except Exception as error:  # only architectures like BERT's have one
                 runtime.status.notices.append(
                     tr(
                         "{source} runs slowly, as it has no 8-bit form ({cause}).",

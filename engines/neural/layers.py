@@ -1,5 +1,7 @@
 """Layers that read a whole sentence."""
 
+from contextlib import nullcontext
+
 import torch
 from torch import Tensor, nn
 
@@ -49,11 +51,20 @@ class Recurrent(nn.Module):
 
         for level, onward in enumerate(self.onward):
             inputs = self.dropout(vectors)
-            states = onward(inputs)[0]
+            states = _states(onward, inputs)
             if self.backward:
-                states = torch.cat([states, reverse(self.backward[level](reverse(inputs))[0])], 2)
+                states = torch.cat(
+                    [states, reverse(_states(self.backward[level], reverse(inputs)))], 2
+                )
             vectors = vectors + states if level else states
         return vectors
+
+
+def _states(layer: nn.Module, inputs: Tensor) -> Tensor:
+    """Run a recurrent layer. Under autocast, cuDNN's would use float16, whose gradients vanish."""
+    with torch.autocast("cuda", enabled=False) if inputs.is_cuda else nullcontext():
+        states: Tensor = layer(inputs.float() if inputs.is_cuda else inputs)[0]
+    return states
 
 
 class SelfAttention(nn.Module):

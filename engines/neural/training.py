@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from engines.layers.targets import LabelledSentence
 from engines.neural.batch import Batch
-from engines.neural.device import mixed_precision, to_device
+from engines.neural.device import is_out_of_memory, mixed_precision, to_device, too_little_memory
 from engines.neural.network import Network, Schedule
 from engines.protocol import TrainingData
 from engines.text.forms import by_length, windows
@@ -79,19 +79,37 @@ def fit(
         optimizer, lambda step: min((step + 1) / warm_up, 1 - step / len(plan))
     )
     threads = torch.get_num_threads()
+    parts = 1  # into which each batch is cut, so that a GPU can hold it
+
+    def has_gradients(sentences: list[LabelledSentence], parts: int) -> bool:
+        optimizer.zero_grad()
+        try:
+            for first in range(min(parts, len(sentences))):
+                with mixed_precision(data.runtime):
+                    loss = _loss(network, sentences[first::parts], schedule.side_weight, device)
+                (loss / schedule.batch_words).backward()
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
+            return False
+        return True
+
     try:
         for step, sentences in enumerate(plan):
             data.report(step / len(plan))
             # Threads that wait for a core that UDPipe holds are slower than none.
             torch.set_num_threads(max(1, threads - data.runtime.status.busy_cores))
-            with mixed_precision(data.runtime):
-                loss = _loss(network, sentences, schedule.side_weight, device)
-            (loss / schedule.batch_words).backward()
+            while not has_gradients(sentences, parts):
+                if parts >= len(sentences):
+                    raise too_little_memory()
+                parts *= 2
             nn.utils.clip_grad_norm_(network.parameters(), 2)
             optimizer.step()
-            optimizer.zero_grad()
             rate.step()
+    except RuntimeError as error:
+        raise too_little_memory() if is_out_of_memory(error) else error from None
     finally:
+        optimizer.zero_grad()
         torch.set_num_threads(threads)
     network.eval()
 

@@ -1,6 +1,7 @@
 """Pretrained encoders: where they are, how large, and getting them from the model hub."""
 
 import io
+import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,6 +10,13 @@ from typing import Any, Self
 
 from engines.errors import EngineError, cause
 from resources.text import tr
+
+# The hub's libraries read these as they are imported, which is always after this module is.
+os.environ |= {
+    "USE_HUB_KERNELS": "0",  # or transformers would fetch native code for a CUDA card
+    "DISABLE_SAFETENSORS_CONVERSION": "1",  # or it would ask the hub to convert old weights
+    "HF_HUB_DISABLE_XET": "1",  # whose downloads cannot be cancelled or measured
+}
 
 _TOKENIZER_FILES = (
     "config.json",

@@ -16,7 +16,7 @@ from engines.registry import ENGINES, engine_class
 
 _IN_ITS_OWN_PROCESS = "udpipe"
 _TEACHING = "teaching"
-_TEACHING_EFFORT = 40  # to label as many words as the treebank has
+_TEACHING_EFFORT = 80  # to label as many words as the treebank has
 
 Teach = Callable[[Mapping[str, Engine], Report], Sequence[LabelledSentence]]
 

@@ -1,8 +1,8 @@
 """The classifier of Lopes and colleagues (2023), for all of a sentence's words in one pass.
 
 The sentence's vector is joined with the word's first piece, then: linear, dropout, linear. On a
-GPU the encoder is fine-tuned, as in the paper. On a CPU it stays frozen, and a GELU after the
-first linear layer makes up for most of that.
+GPU with room for it the encoder is fine-tuned, as in the paper. Otherwise it stays frozen, and a
+GELU after the first linear layer makes up for most of that.
 """
 
 import dataclasses
@@ -54,8 +54,8 @@ class Bertimbau(NeuralEngine):
     @classmethod
     def train(cls, data: TrainingData, config: Schedule) -> Self:
         assert isinstance(config, BertimbauConfig)
-        on_gpu = device.choose(data.runtime).type != "cpu"
-        if config.encoder == "tuned" or (config.encoder == "auto" and on_gpu):
+        has_room = device.can_fine_tune(device.choose(data.runtime))
+        if config.encoder == "tuned" or (config.encoder == "auto" and has_room):
             epochs = config.epochs // 2
             words = config.batch_words // 2
             config = dataclasses.replace(config, encoder="tuned", epochs=epochs, batch_words=words)

@@ -4,7 +4,6 @@ import http.client
 import json
 import urllib.error
 import urllib.parse
-import urllib.request
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar, Self
@@ -13,6 +12,7 @@ from engines.errors import EngineError
 from engines.protocol import Distributions, Forms, NoOptions, TrainingData, one_hot
 from engines.runtime import Runtime
 from engines.text.forms import windows
+from resources.network import open_url
 from resources.text import tr
 
 _MAX_SENTENCE_WORDS = 1000  # the service's limit
@@ -32,7 +32,11 @@ class UDPipe2:
             raise EngineError(
                 tr("{url} is not an http:// or https:// address", url=runtime.config.server.url)
             )
+        if not runtime.config.server.model:  # the service's own default is Czech
+            raise EngineError(tr("the language is not known, so name the server's model"))
         self._tags = tags
+        self._status = runtime.status
+        self._answering: str | None = None
         self._model = runtime.config.server.model
         self._url = runtime.config.server.url.rstrip("/").removesuffix("/process") + "/process"
 
@@ -58,13 +62,15 @@ class UDPipe2:
 
     def _ask(self, data: str) -> list[list[str]]:
         # A parameter's mere presence turns a step on, so `tokenizer` must not appear.
-        fields = {"data": data, "input": "conllu", "tagger": ""}
-        if self._model:
-            fields["model"] = self._model
+        fields = {"data": data, "input": "conllu", "tagger": "", "model": self._model}
         body = urllib.parse.urlencode(fields).encode()
         try:
-            with urllib.request.urlopen(self._url, body, _TIMEOUT_SECONDS) as response:
-                blocks = json.load(response)["result"].split("\n\n")
+            with open_url(self._url, body, _TIMEOUT_SECONDS) as response:
+                answer = json.load(response)
+            blocks = answer["result"].split("\n\n")
+            if self._answering != (model := str(answer.get("model", self._model))[:200]):
+                self._answering = model
+                self._status.notices.append(tr("UDPipe 2 answers with {model}.", model=model))
             rows = [[line.split("\t") for line in block.split("\n")] for block in blocks if block]
             return [[cells[3] for cells in block if cells[0].isdigit()] for block in rows]
         except urllib.error.HTTPError as error:

@@ -26,16 +26,28 @@ def train(
 ) -> Iterator[Path]:
     """Train a `tagger` or a `tokenizer`, and lend the model's file."""
     from engines.errors import EngineError
+    from resources import programs
     from resources.text import tr
 
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder, "data.json")
         model = Path(folder, "model.udpipe")
         data.write_text(json.dumps(rows), "ascii")
-        command = [sys.executable, "-P", __file__, part, options, str(data), str(model)]
+        command = [
+            *programs.command("udpipe-trainer", __file__),
+            part,
+            options,
+            str(data),
+            str(model),
+        ]
         lines: list[bytes] = []
         with (
-            psutil.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process,
+            psutil.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                creationflags=programs.NO_CONSOLE,
+            ) as process,
             ThreadPoolExecutor(1) as pool,
         ):
             listening = pool.submit(lines.extend, process.stderr)

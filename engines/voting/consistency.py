@@ -44,6 +44,15 @@ class Consistency:
             self._differing[key, vote] += 1
             self._pairs[vote, tag] += 1
 
+    def update(self, other: "Consistency") -> None:
+        """Add the words of another part of the file."""
+        self._uses.update(other._uses)
+        self._votes.update(other._votes)
+        self._differing.update(other._differing)
+        self._pairs.update(other._pairs)
+        for word, risk in other._expected.items():
+            self._expected[word] += risk
+
     def odds(self, key: str, vote: str, tag: str) -> float:
         """Return the factor for one of the words that were added. Its own tag is left out."""
         independent, careful = self._kind

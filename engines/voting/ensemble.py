@@ -50,7 +50,7 @@ class Ensemble:
         With layers besides UPOS there is no cascade: nearly every sentence has a doubtful arc.
         """
         self.pack = pack
-        self._runtime = runtime
+        self._runtime = runtime.in_language(pack.manifest.language)
         self._listener = notify
         self.notices: list[str] = []
         self.label = pack.label
@@ -78,8 +78,7 @@ class Ensemble:
                 raise
             except Exception as error:  # whatever is wrong with one engine, the others can vote
                 self._drop_engines([engine], error)
-        for notice in runtime.status.notices:
-            self._notify(notice)
+        self._pass_on_notices()
         self._check_any_running()
 
     @property
@@ -153,6 +152,7 @@ class Ensemble:
             except Exception as error:
                 del self._engines[name]
                 self._drop_engines([name], error)
+        self._pass_on_notices()
         self._check_any_running()
         return probabilities
 
@@ -206,6 +206,11 @@ class Ensemble:
             )
             problem = tr("Lemmas, features and trees need one of: {names}.", names=", ".join(able))
             raise EngineError(" ".join([problem, *self._faults]))
+
+    def _pass_on_notices(self) -> None:
+        for notice in self._runtime.status.notices:
+            if notice not in self.notices:
+                self._notify(notice)
 
     def _notify(self, notice: str) -> None:
         self.notices.append(notice)

@@ -859,10 +859,6 @@
         <translation>Auditar</translation>
     </message>
     <message>
-        <source>The most accurate engines need {names}, which is downloaded once. Without it the light engines vote alone, and make about twice as many errors.</source>
-        <translation>Os etiquetadores mais precisos dependem de {names}, que é baixado uma só vez. Sem ele, os etiquetadores leves votam sozinhos e erram cerca de duas vezes mais.</translation>
-    </message>
-    <message>
         <source>Download</source>
         <translation>Baixar</translation>
     </message>
@@ -933,6 +929,10 @@
     <message>
         <source>The sentence has changed meanwhile.</source>
         <translation>A sentença mudou nesse meio-tempo.</translation>
+    </message>
+    <message>
+        <source>The most accurate engines need {names}, which is downloaded once. Without it the light engines vote alone, and make about a third more errors.</source>
+        <translation>Os etiquetadores mais precisos dependem de {names}, que é baixado uma só vez. Sem ele, os etiquetadores leves votam sozinhos e erram cerca de um terço a mais.</translation>
     </message>
     <message>
         <source>Queued</source>
@@ -1015,10 +1015,6 @@
         <translation>Nenhum. Indicar um envia suas palavras a ele</translation>
     </message>
     <message>
-        <source>The server&apos;s default</source>
-        <translation>O padrão do servidor</translation>
-    </message>
-    <message>
         <source>Pack</source>
         <translation>Pacote</translation>
     </message>
@@ -1033,6 +1029,10 @@
     <message>
         <source>Its model</source>
         <translation>Modelo do servidor</translation>
+    </message>
+    <message>
+        <source>That of the pack&apos;s language</source>
+        <translation>O do idioma do pacote</translation>
     </message>
     <message>
         <source>These apply from the next pre-annotation on.</source>
@@ -3069,8 +3069,8 @@
         <translation>este etiquetador exige um codificador</translation>
     </message>
     <message>
-        <source>This machine has an NVIDIA card ({card}) that the installed torch {version} cannot use. To use it, run: {cuda_fix}</source>
-        <translation>Esta máquina tem uma placa NVIDIA ({card}) que o torch {version} instalado não consegue usar. Para usá-la, execute: {cuda_fix}</translation>
+        <source>the GPU has too little free memory; try --device cpu</source>
+        <translation>a GPU tem pouca memória livre; tente --device cpu</translation>
     </message>
     <message>
         <source>no CUDA device was found</source>
@@ -3081,8 +3081,12 @@
         <translation>nenhum dispositivo MPS foi encontrado</translation>
     </message>
     <message>
-        <source>the GPU has too little memory; try --device cpu</source>
-        <translation>a GPU tem pouca memória; tente com --device cpu</translation>
+        <source>The graphics card&apos;s memory is full. To use the card, close what is using it.</source>
+        <translation>A memória da placa de vídeo está cheia. Para usar a placa, feche o que a estiver ocupando.</translation>
+    </message>
+    <message>
+        <source>The installed torch {version} cannot use this machine&apos;s {card}. To install one that can, close Veredito and run “veredito setup-gpu”, or “python run.py setup-gpu”.</source>
+        <translation>O torch {version} instalado não consegue usar a {card} desta máquina. Para instalar um que consiga, feche o Veredito e execute “veredito setup-gpu” ou “python run.py setup-gpu”.</translation>
     </message>
     <message>
         <source>the encoder {source} is not on this machine</source>
@@ -3177,8 +3181,16 @@
         <translation>{url} não é um endereço http:// ou https://</translation>
     </message>
     <message>
+        <source>the language is not known, so name the server&apos;s model</source>
+        <translation>o idioma não é conhecido; informe o modelo do servidor</translation>
+    </message>
+    <message>
         <source>{url} sent back other words than it was given</source>
         <translation>{url} devolveu palavras diferentes das que recebeu</translation>
+    </message>
+    <message>
+        <source>UDPipe 2 answers with {model}.</source>
+        <translation>O UDPipe 2 responde com o modelo {model}.</translation>
     </message>
     <message>
         <source>{url} refused the request ({code}): {reason}</source>
@@ -3432,8 +3444,8 @@
         <translation>precisa de uma sentença por linha, com tabulações entre as palavras</translation>
     </message>
     <message>
-        <source>The pattern ends too soon. Is a } or ] missing?</source>
-        <translation>O padrão está incompleto. Falta um } ou um ]?</translation>
+        <source>The pattern ends too soon. Is a closing bracket missing?</source>
+        <translation>O padrão está incompleto. Falta fechar uma chave ou um colchete?</translation>
     </message>
     <message>
         <source>The pattern cannot be read from “{rest}” on.</source>

@@ -83,7 +83,8 @@ def test_a_pack_keeps_no_servers_address(veredito, serve, gold, tmp_path):
     pack = tmp_path / "pack"
     assert (
         veredito(
-            "train", gold, "-o", pack, "--engines", "markov,udpipe2", "--server", url
+            *("train", gold, "-o", pack, "--engines", "markov,udpipe2"),
+            *("--server", url, "--language", "pt"),
         ).returncode
         == 0
     )
@@ -91,7 +92,9 @@ def test_a_pack_keeps_no_servers_address(veredito, serve, gold, tmp_path):
     server.requests.clear()
     line = ("annotate", gold, "-o", tmp_path / "out", "--pack", pack)
     assert "Voted: markov on" in veredito(*line).stderr and not server.requests
-    assert "Voted: markov, udpipe2 on" in veredito(*line, "--server", url).stderr
+    told = veredito(*line, "--server", url).stderr
+    assert "Voted: markov, udpipe2 on" in told and "UDPipe 2 answers with toy" in told
+    assert {request["model"] for request in server.requests} == {"pt"}
 
 
 def test_the_reports_figures(veredito, toy_pack, tmp_path):

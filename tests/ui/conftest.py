@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPushButton
 
 import resources
 from annotator.ui.window import MainWindow
+from annotator.workflow.schedule import JobKind
 from tests import toy
 
 
@@ -56,6 +57,14 @@ class Driver:
                 self._activate()
             target = QApplication.activePopupWidget() or QApplication.focusWidget()
             self._qtbot.keyClick(target, key, modifier)
+            self.wait_for_search()
+
+    def look_up(self, query):
+        self.window.tabs.look_up(query)
+        self.wait_for_search()
+
+    def wait_for_search(self):
+        self._qtbot.waitUntil(lambda: JobKind.SEARCHING not in self.session.jobs.running)
 
     def dialogs(self):
         return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]

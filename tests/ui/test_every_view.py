@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 from annotator.corpus.ud import UPOS
 from annotator.ui import translation
 from annotator.workflow import preferences
-from annotator.workflow.search.concordance import By, search
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.search.concordance import By, Column, search
 from resources import text
 from resources.tag_guide import TAG_GUIDE
 from tests import toy
@@ -63,7 +64,9 @@ def test_odd_words_are_found_decided_and_written_as_they_are(odd, tmp_path):
     for word in ODD:
         for by in (By.FORM, By.LEMMA, By.REGEX):
             query = re.escape(word) if by == By.REGEX else word
-            hits = search(app.review.project, query, by, app.review.opened)
+            hits = search(
+                app.review.project.path, query, by, app.review.opened, Column.UPOS, Monitor()
+            )
             assert [app.review.project.words.get(hit.word_id).form for hit in hits] == [word] * 2
         app.review.choose_for_all([hit.word_id for hit in hits], "SYM")
     app.do("export-log", tmp_path / "log.csv")

@@ -180,5 +180,5 @@ def test_the_window_shows_affixes_and_the_gate(launch, gold, encoder, source, tm
     preferences.put("default-pack", str(train.train(request, monitor).folder))
     app = launch()
     app.open(source, vote=True)
-    app.window.tabs.look_up("que")
+    app.look_up("que")
     assert re.search(r"Affixes \(\d+% of the gate\): <qu \d+%", app.window.verdict.notes.text())

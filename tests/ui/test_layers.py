@@ -134,7 +134,7 @@ def test_a_problem_is_listed_and_marked_until_it_is_mended(treebank, qtbot):
 
 def test_a_patterns_hits_are_bulk_edited_in_any_layer(treebank, qtbot, tmp_path):
     app = treebank
-    app.window.tabs.look_up("pattern { D [upos=DET]; N -[dep]-> D }")
+    app.look_up("pattern { D [upos=DET]; N -[dep]-> D }")
     app.do("bulk")
     [dialog] = app.dialogs()
     dialog.layer.setCurrentIndex(2)
@@ -142,7 +142,7 @@ def test_a_patterns_hits_are_bulk_edited_in_any_layer(treebank, qtbot, tmp_path)
     qtbot.waitUntil(dialog.main_button.isEnabled)
     app.click("Apply")
     assert row(export(app, tmp_path), 6, 1)[5] == "Case=Nom|Gender=Fem|Number=Sing|PronType=Art"
-    app.window.tabs.look_up("pattern { D [upos=DET }")
+    app.look_up("pattern { D [upos=DET }")
     assert app.window.tabs.concordance.status.text().startswith("⚠")
 
 

@@ -85,7 +85,7 @@ def test_the_queue_can_be_grouped_and_narrowed(app):
 
 
 def test_a_bulk_edit_is_previewed_spares_exceptions_and_is_one_step(app, source):
-    app.window.tabs.look_up("disse que")
+    app.look_up("disse que")
     app.press("b", modifier=CTRL)
     [dialog] = app.dialogs()
     dialog.target.setCurrentText("SCONJ")

@@ -19,7 +19,7 @@ def test_an_outside_edit_is_noticed_and_its_new_words_are_voted_on(app, source, 
 
 def test_the_concordance_follows_a_bulk_edit_and_its_undoing(app, qtbot):
     concordance = app.window.tabs.concordance
-    app.window.tabs.look_up("que/DET")
+    app.look_up("que/DET")
     hits = list(concordance.list.word_ids)
     app.press("b", modifier=Qt.KeyboardModifier.ControlModifier)
     app.dialogs()[0].target.setCurrentText("X")

@@ -29,7 +29,7 @@ NOT_PROSE = re.compile(
     r"|Missing empty|ser estar|sr sra|etc al|el los|<link>"
     r"|held out from the gold|CC BY 4"
     r"|stored sentence|training was stopped|Could not decode|commands that need a review"
-    r"|backing up|text-align"
+    r"|backing up|out of memory|value, file_|LEFT JOIN|text-align|<svg"
 )
 
 

@@ -28,7 +28,7 @@ def views(app, source, query):
     app.window.reviewing.confirm()
     app.window.reviewing.skip()
     app.window.reviewing.undo()
-    tabs.look_up(query)
+    app.look_up(query)
     app.do("inconsistencies")
     for index in range(tabs.count()):
         tabs.setCurrentIndex(index)

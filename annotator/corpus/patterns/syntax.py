@@ -118,7 +118,9 @@ def parse(text: str) -> Pattern:
     except UnexpectedInput as error:
         rest = request[error.pos_in_stream :].strip()
         if getattr(getattr(error, "token", None), "type", "") == "$END":
-            raise VereditoError(tr("The pattern ends too soon. Is a } or ] missing?")) from None
+            raise VereditoError(
+                tr("The pattern ends too soon. Is a closing bracket missing?")
+            ) from None
         raise VereditoError(
             tr("The pattern cannot be read from “{rest}” on.", rest=" ".join(rest.split())[:30])
         ) from None

@@ -1,6 +1,6 @@
 """Finding words: for the concordance, for precedents, and for their lemmas and features."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ _c = cells.c
 _w = words.c
 _REFERENCES = select(documents.c.id).where(documents.c.reference)
 _OFFSETS = (-2, -1, 1, 2)
+_WORDS_AT_ONCE = 25_000  # that one query looks at, since a reader holds up writers
 
 
 class Term(NamedTuple):
@@ -47,17 +48,31 @@ class Search:
     def keys(self) -> list[str]:
         return self._database.scalars(select(_w.key).distinct())
 
-    def matches(self, pattern: Sequence[Term], centre: int, within: Collection[int]) -> list[int]:
+    def matches(
+        self,
+        pattern: Sequence[Term],
+        centre: int,
+        within: Collection[int],
+        report: Callable[[float], None],
+    ) -> list[int]:
         """Return the id of the pattern's `centre` word, wherever the pattern occurs."""
-        query = select(_w.id).where(
-            among(_w.document_id, within), _w.number.is_not(None), *_fits(_w, pattern[centre])
+        query = select(_w.document_id, _w.number, _w.position, _w.id).where(
+            among(_w.document_id + 0, within),  # so that its index is not preferred
+            _w.number.is_not(None),
+            *_fits(_w, pattern[centre]),
         )
         for offset, term in enumerate(pattern, -centre):
             if offset:
                 other = words.alias().c
                 beside = select(1).where(_at(other, offset), *_fits(other, term, indexed=False))
                 query = query.where(beside.exists())
-        return self._database.scalars(query.order_by(_w.document_id, _w.number, _w.position))
+        end = self._database.next_id(words)
+        found: list[tuple[int, ...]] = []
+        for first in range(0, end, _WORDS_AT_ONCE):
+            report(first / end)
+            part = query.where(_w.id.between(first, first + _WORDS_AT_ONCE - 1))
+            found += map(tuple, self._database.read(part))
+        return [row[3] for row in sorted(found)]
 
     def context(self, ids: Collection[int], reach: int) -> dict[int, list[tuple[int, str]]]:
         """Return, for each word, the positions and forms of the words within `reach` of it."""

@@ -13,7 +13,7 @@ from annotator.ui.dialogs.editors import FeaturesEditor, LineEditor, TextColumns
 from annotator.ui.session import Session
 from annotator.ui.widgets.tag_menu import TagMenu
 from annotator.workflow.review import tree_edits, typed_values
-from annotator.workflow.review.review import Focus
+from annotator.workflow.review.focus import Focus
 from annotator.workflow.review.revising import Reviser
 from annotator.workflow.schedule import REWRITING, JobKind
 from resources.text import tr

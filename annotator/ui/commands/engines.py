@@ -103,7 +103,7 @@ class EngineCommands:
             self._parent,
             tr(
                 "The most accurate engines need {names}, which is downloaded once. Without it the "
-                "light engines vote alone, and make about twice as many errors.",
+                "light engines vote alone, and make about a third more errors.",
                 names=names,
             ),
             {tr("Download"): partial(go, choice), tr("Light engines only"): partial(go, offline)},

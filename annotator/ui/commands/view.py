@@ -12,7 +12,7 @@ from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.widgets.controls import Label, combo
 from annotator.workflow import preferences
 from annotator.workflow.jobs import failures
-from annotator.workflow.review.review import Focus
+from annotator.workflow.review.focus import Focus
 from resources.text import tr
 
 _SIZES = (0.8, 0.9, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2)  # against the system's

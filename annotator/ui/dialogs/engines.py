@@ -50,7 +50,9 @@ class EnginesDialog(Dialog):
         self.server = line_edit(
             tr("UDPipe 2 server"), tr("None. Naming one sends your words to it"), server.url
         )
-        self.model = line_edit(tr("Its model"), tr("The server's default"), server.model or "")
+        self.model = line_edit(
+            tr("Its model"), tr("That of the pack's language"), server.model or ""
+        )
         form = QFormLayout()
         form.addRow(tr("Pack"), Label(f"{pack.manifest.name}\n{pack.folder}"))
         form.addRow(tr("Engines"), column(*self.engines.values()))

@@ -8,14 +8,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from annotator.corpus.patterns.syntax import is_pattern
-from annotator.errors import VereditoError
 from annotator.ui.dialogs.bulk_edit import BulkDialog
 from annotator.ui.dialogs.editors import LineEditor
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, combo, row
 from annotator.ui.widgets.word_list import WordList
 from annotator.workflow.schedule import JobKind
-from annotator.workflow.search.concordance import By, Column, Hit, is_quick, search, search_as_job
+from annotator.workflow.search.concordance import By, Column, Hit, needs_indexing, search
 from resources.text import marked, tr
 
 _HELP = marked(
@@ -114,37 +113,19 @@ class ConcordancePanel(QWidget):
         self._run(keep_place=False)
 
     def _run(self, keep_place: bool, then: Callable[[], object] = lambda: None) -> None:
-        """Search at once, or in a job if that would hold the window."""
         review = self._session.review
         text, by = self._query or ("", By.FORM)
-        arguments = (
-            text,
-            by,
-            list(review.filter.documents),
-            list(Column)[self.column.currentIndex()],
-        )
+        documents = list(review.filter.documents)
+        column = list(Column)[self.column.currentIndex()]
         self._is_stale = False
         self._session.jobs.stop(JobKind.SEARCHING)
-        show = partial(self._show, keep_place, then)
-        if not is_quick(review.project, *arguments[:3]):
-            self._session.jobs.start(
-                *(
-                    JobKind.SEARCHING,
-                    tr("Searching"),
-                    search_as_job,
-                    review.project.path,
-                    *arguments,
-                ),
-                on_done=show,
-                on_failed=lambda failure: self._show_error(failure.text),
-            )
-            return
-        try:
-            hits = search(review.project, *arguments)
-        except VereditoError as error:
-            self._show_error(str(error))
-        else:
-            show(hits)
+        self._session.jobs.start(
+            *(JobKind.SEARCHING, tr("Searching"), search),
+            *(review.project.path, text, by, documents, column),
+            on_done=partial(self._show, keep_place, then),
+            on_failed=lambda failure: self._show_error(failure.text),
+            in_thread=not needs_indexing(review.project, text, by, documents),
+        )
 
     def _show_error(self, text: str) -> None:
         self._reset()

@@ -12,6 +12,7 @@ _WITHOUT_ROW = (
     JobKind.VALIDATING,
     JobKind.BACKING_UP,
 )  # brief and frequent: a row would make all jump
+_OFTEN_BRIEF = (JobKind.RELOADING, JobKind.SEARCHING)  # they get a row once they report
 
 
 class _JobRow(QWidget):
@@ -49,7 +50,7 @@ class JobBar(QWidget):
             self._rows[kind].hide()
             self._rows.pop(kind).deleteLater()
         for kind, job in self._jobs.running.items():
-            if kind in _WITHOUT_ROW or (kind == JobKind.RELOADING and not job.stage):
+            if kind in _WITHOUT_ROW or (kind in _OFTEN_BRIEF and not job.stage):
                 continue
             if kind not in self._rows:
                 self._rows[kind] = _JobRow(self._jobs, kind)

@@ -19,7 +19,7 @@ from annotator.ui.formatting import author, describe_decision, percent
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, row, tip, with_text_size
 from annotator.workflow.review.candidates import Choice, title_of
-from annotator.workflow.review.review import Focus
+from annotator.workflow.review.focus import Focus
 from annotator.workflow.validation import findings
 from resources.tag_guide import TAG_GUIDE
 from resources.text import marked, tr

@@ -21,7 +21,7 @@ from annotator.ui import theme
 from annotator.ui.formatting import percent, short_value
 from annotator.ui.widgets.controls import is_right_to_left, tip
 from annotator.ui.widgets.sentence_layout import PlacedArc, Size, lay_out
-from annotator.workflow.review.review import Focus
+from annotator.workflow.review.focus import Focus
 from resources.text import tr
 
 _REACH = 150  # words drawn on each side of the current one

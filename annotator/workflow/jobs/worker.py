@@ -166,17 +166,22 @@ def _work(
         with contextlib.suppress(psutil.Error):  # the reviewer's keys come first
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     relay = _PipeMonitor(pipe, paused_until)
-    ending: Message
-    try:
-        ending = ("done", function(*arguments, relay))
-    except (Cancelled, KeyboardInterrupt):
-        ending = ("cancelled", None)
-    except Exception as error:
-        ending = ("failed", failure_of(error))
+    ending = ending_of(function, arguments, relay)
     relay.ending = True
     with contextlib.suppress(OSError):
         pipe.send(ending)
     gc.freeze()  # nothing is worth collecting on the way out
+
+
+def ending_of(
+    function: Callable[..., object], arguments: tuple[object, ...], monitor: Monitor
+) -> Message:
+    try:
+        return "done", function(*arguments, monitor)
+    except (Cancelled, KeyboardInterrupt):
+        return "cancelled", None
+    except Exception as error:
+        return "failed", failure_of(error)
 
 
 def _kill_children(pid: int | None) -> None:

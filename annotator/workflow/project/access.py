@@ -124,10 +124,8 @@ def writable(path: Path) -> Path:
 
 def is_writable(project: Path) -> bool:
     """Tell whether the file and its folder, where SQLite's journal goes, can be written to."""
-    probe = project.with_name(f".{os.getpid()}.probe")
     try:
-        probe.touch()
-        probe.unlink()
+        atomic.probe(project.parent)
     except OSError:
         return False
     return not project.exists() or os.access(project, os.W_OK)

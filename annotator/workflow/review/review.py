@@ -3,25 +3,23 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
-from annotator.corpus.reader import parse_sentence
-from annotator.corpus.sentence import Sentence
-from annotator.store.cell import Cell, Word
+from annotator.store.cell import Word
 from annotator.store.records import CHOICES, SETTLED, Action, Change, Decision, Layer, State, Totals
-from annotator.store.repositories.problems import Problem
 from annotator.store.repositories.queue import CellId, Item, Order, QueueFilter
 from annotator.workflow import packs, preferences
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project import access, revisions
 from annotator.workflow.project.sync.sources import SourceWatcher
-from annotator.workflow.project.versions import parse, with_values
+from annotator.workflow.project.versions import parse
 from annotator.workflow.review import tree_edits, typed_values
 from annotator.workflow.review.candidates import Candidates, Choice
-from annotator.workflow.review.choices import Chooser, needs_ruling, without_votes
+from annotator.workflow.review.choices import Chooser
+from annotator.workflow.review.focus import Focus, focus_on
 from annotator.workflow.review.listing import WAITING, Listing
 from annotator.workflow.review.revising import Reviser
 from annotator.workflow.tagging.reranking import rerank_some
@@ -29,30 +27,6 @@ from annotator.workflow.validation import checking
 from annotator.workflow.validation.findings import is_advice
 from engines.errors import EngineError
 from engines.packs.pack import Pack
-
-
-@dataclass(frozen=True)
-class Focus:
-    """The current word, and all that is shown with it."""
-
-    word: Word
-    layer: Layer
-    path: Path
-    sentence: Sentence  # with the arcs that a file or a person gave, and no others
-    words: list[Word]
-    before: Sentence | None
-    after: Sentence | None
-    candidates: list[Choice]
-    engines: list[str]
-    ballots: dict[str, str | None]  # of those that were asked
-    history: list[Decision]
-    needs_ruling: bool
-    offered: Candidates
-    problems: list[Problem]  # of the sentence
-
-    @property
-    def cell(self) -> Cell:
-        return self.word.cell(self.layer)
 
 
 class Review:
@@ -280,37 +254,13 @@ class Review:
         if self.word_id is None:
             return None
         word = self.project.words.get(self.word_id)
-        number = word.number or 0
-        near = self.project.sentences.between(word.document_id, number - 1, number + 1)
-        parsed = {stored.number: parse(stored) for stored in near}
-        if number not in parsed or word.document_id not in self.documents:  # just reloaded by a job
+        if word.document_id not in self.documents:  # just reloaded by a job
             return None
-        [words] = self.project.words.of([stored for stored in near if stored.number == number])
-        history = self.project.log.in_force([word.id])
-        if self.in_spot_check:
-            words = [without_votes(other) for other in words]
-            word = without_votes(word)
-        layer = self.layer
-        sentence = _with_given_arcs(parsed[number], words)
-        offered = Candidates(self.chooser, sentence, words)
-        candidates = offered.of(word, layer, history, self.in_spot_check)
-        own = {choice.value: choice for choice in candidates}
-        held = [own.get(value) or offered.choice(word, layer, value) for value in first]
-        return Focus(
-            word,
-            layer,
-            self.documents[word.document_id].path,
-            sentence,
-            words,
-            parsed.get(number - 1),
-            parsed.get(number + 1),
-            [*held, *(choice for choice in candidates if choice.value not in first)],
-            self.chooser.engines(word, layer),
-            self.chooser.ballots(word, layer),
-            history,
-            needs_ruling(word.cell(layer), history, self.reviewer),
-            offered,
-            self.project.problems.of(word.sentence_id) if self.validates else [],
+        return focus_on(
+            *(self.project, self.chooser, word, self.layer),
+            *(self.documents[word.document_id].path, self.reviewer, first),
+            hides_votes=self.in_spot_check,
+            with_problems=self.validates,
         )
 
     def waiting_elsewhere(self) -> int:
@@ -529,10 +479,3 @@ def _remembered(wanted: QueueFilter) -> dict[str, object]:
         "order": wanted.order,
         "queue_layer": wanted.layer,
     }
-
-
-def _with_given_arcs(sentence: Sentence, words: Sequence[Word]) -> Sentence:
-    cells = enumerate(word.cells.get(Layer.TREE) for word in words)
-    given = {index: cell.chosen or cell.kept_file_value for index, cell in cells if cell}
-    raw = with_values(sentence, {Layer.TREE: given}, [word.uid for word in words])
-    return sentence if raw == sentence.raw else parse_sentence(raw, sentence.columns)

@@ -21,7 +21,8 @@ from engines.text.forms import key
 from resources.text import marked, tr
 
 CONTEXT_WORDS = 9  # on each side
-_MAX_QUICK_CHUNKS = 45  # of the search index; one that must be made counts as many
+_MAX_CHUNKS_TO_INDEX = 3
+_HITS_AT_ONCE = 5_000
 
 
 class By(StrEnum):
@@ -68,25 +69,19 @@ class Inconsistency(NamedTuple):
 
 
 def search(
-    project: Project, text: str, by: By, documents: Collection[int], column: Column = Column.UPOS
-) -> list[Hit]:
-    """Return each word that is found once, grouped by a column, its commonest value first."""
-    return _grouped(project, find(project, text, by, documents, Monitor()), column)
-
-
-def search_as_job(
     path: Path, text: str, by: By, documents: Collection[int], column: Column, monitor: Monitor
 ) -> list[Hit]:
+    """Return each word that is found once, grouped by a column, its commonest value first."""
     with access.connect(path) as project:
-        return _grouped(project, find(project, text, by, documents, monitor), column)
+        return _grouped(project, find(project, text, by, documents, monitor), column, monitor)
 
 
-def is_quick(project: Project, text: str, by: By, documents: Collection[int]) -> bool:
-    """Tell whether a search is over before a job for it could start."""
+def needs_indexing(project: Project, text: str, by: By, documents: Collection[int]) -> bool:
+    """Tell whether a search must first index so much that it is worth a process of its own."""
     if by != By.FORM or not syntax.is_pattern(text):
-        return True
+        return False
     chunks = project.search_index.chunks(documents).values()
-    return sum(1 if is_stored else 15 for is_stored in chunks) <= _MAX_QUICK_CHUNKS
+    return sum(not is_stored for is_stored in chunks) > _MAX_CHUNKS_TO_INDEX
 
 
 def find(
@@ -96,7 +91,8 @@ def find(
     if by == By.FORM and syntax.is_pattern(text):
         return patterns.matches(project, text, documents, monitor)
     terms, centre = parse(text, project.settings().tags, by, project.search.keys)
-    return project.search.matches(terms, centre, documents) if terms else []
+    report = monitor.stage(tr("Searching"))
+    return project.search.matches(terms, centre, documents, report) if terms else []
 
 
 def parse(
@@ -138,8 +134,13 @@ def _term(part: str, tags: Collection[str], by: By) -> Term:
     return Term(lemma=word, tag=tag) if by == By.LEMMA else Term(keys=[key(word)], tag=tag)
 
 
-def _grouped(project: Project, ids: Sequence[int], column: Column) -> list[Hit]:
-    values = project.search_index.values(ids, column.name.lower())
+def _grouped(project: Project, ids: Sequence[int], column: Column, monitor: Monitor) -> list[Hit]:
+    values: dict[int, str | None] = {}
+    for start in range(0, len(ids), _HITS_AT_ONCE):
+        monitor.progress(tr("Searching"), 1)
+        values |= project.search_index.values(
+            ids[start : start + _HITS_AT_ONCE], column.name.lower()
+        )
     if column == Column.TREE:
         values = {id_: arc and arcs.relation_of(arc) for id_, arc in values.items()}
     elif column == Column.DOCUMENT_ID:

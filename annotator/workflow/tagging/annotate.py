@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import groupby
+from functools import partial
+from itertools import chain, groupby
+from operator import attrgetter
 from pathlib import Path
 
 from annotator.corpus import files
 from annotator.corpus.reader import read_file
-from annotator.corpus.sentence import Sentence
 from annotator.errors import FileError, VereditoError
 from annotator.workflow.jobs.failures import EXPECTED_ERRORS, describe
 from annotator.workflow.jobs.monitor import Monitor
@@ -20,14 +20,12 @@ from annotator.workflow.packs import EngineChoice, layers_for, open_pack
 from annotator.workflow.tagging import raw_text
 from annotator.workflow.tagging.checkpoint import Checkpoint
 from annotator.workflow.tagging.engine_pool import engines_for
-from annotator.workflow.tagging.file_writer import FileWriter, Outcome, Scope
+from annotator.workflow.tagging.file_writer import Numbered, Outcome, Scope, tag_batch, write_file
 from annotator.workflow.tagging.input_checks import InputReport, check_input
 from annotator.workflow.tagging.language_check import foreign_files, sample_of_text
-from annotator.workflow.tagging.layer_writer import own_values
 from annotator.workflow.tagging.raw_text import SplitOptions
-from annotator.workflow.tagging.voting import VoteRequest, vote
+from annotator.workflow.tagging.voting import batches_of
 from engines.packs.pack import Pack
-from engines.text.forms import key
 from resources.text import tr
 
 
@@ -71,33 +69,27 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
         if resumed := len(sizes) - len(todo):
             monitor.notice(f"Resuming: {tr('%n file(s)', None, resumed)} had been finished before.")
         total = sum(sizes[source] for source in todo)
-        ambiguous = frozenset(pack.manifest.ambiguous)
-        is_ambiguous = lru_cache(100_000)(lambda form: key(form) in ambiguous)
         scope = Scope(
-            is_ambiguous,
+            frozenset(pack.manifest.ambiguous),
             request.ambiguous_only,
             request.retag,
             bool(request.votes),
+            request.engines.method,
             layers,
             pack.encoders,
         )
+        by_name = {names[source].as_posix(): source for source in todo}
+        sentences = _numbered({name: conllu[source] for name, source in by_name.items()})
+        batches = batches_of(sentences, lambda each: len(each.sentence.rows))
         with engines_for(
             pack, request.engines, total, monitor, request.ambiguous_only, layers
         ) as ensemble:
             report = monitor.stage("Tagging")
-            answered = vote(
-                ensemble,
-                request.engines.method,
-                _questions({source: conllu[source] for source in todo}, scope),
-                bool(request.votes),
-            )
-            for source, group in groupby(answered, lambda answer: answer.request.origin[0]):
-                with checkpoint.writing(source, targets[source]) as (output, votes):
-                    writer = FileWriter(names[source], scope, outcome)
-                    for answer in group:
-                        output.write(writer.tagged(answer.request.origin[1], answer))
+            parts = chain.from_iterable(ensemble.map(partial(tag_batch, scope), batches))
+            for name, own in groupby(parts, attrgetter("name")):
+                with checkpoint.writing(by_name[name], targets[by_name[name]]) as streams:
+                    for _ in write_file(own, scope, outcome, *streams):
                         report(outcome.words / max(1, total))
-                    writer.finish(votes)
                 outcome.files += 1
             outcome.engines = ensemble.engines
             outcome.labels = tuple(map(pack.engine_label, ensemble.engines))
@@ -172,12 +164,7 @@ def _listing_failure(outcome: Outcome) -> Iterator[None]:
         outcome.failures.append(describe(error))
 
 
-def _questions(
-    sources: dict[Path, Path], scope: Scope
-) -> Iterator[VoteRequest[tuple[Path, Sentence]]]:
-    replaced = scope.layers if scope.retag else ()
-    for source, conllu in sources.items():
-        for sentence in read_file(conllu):
-            is_constrained = scope.layers != ("upos",) or any(sentence.relations)
-            known = own_values(sentence, replaced) if is_constrained else ()
-            yield VoteRequest(sentence.forms, sentence.tags, (source, sentence), known)
+def _numbered(sources: dict[str, Path]) -> Iterator[Numbered]:
+    for name, path in sources.items():
+        for number, sentence in enumerate(read_file(path), 1):
+            yield Numbered(name, number, sentence)

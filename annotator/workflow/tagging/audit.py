@@ -81,7 +81,7 @@ def audit_files(
     questions = (VoteRequest(s.forms, s.tags, (path, s)) for path, s in read)
     suspects: list[Suspect] = []
     with _auditing(tagged, packs.open_pack(pack, monitor), choice, monitor) as predictor:
-        answered = vote(predictor, "fitted", questions, detailed=False)
+        answered = vote(predictor, "fitted", questions)
         for path, group in groupby(answered, lambda answer: answer.request.origin[0]):
             suspects += _suspects(path, ((q.origin[1], answers) for q, answers, _ in group))
     monitor.notice(_describe(predictor))

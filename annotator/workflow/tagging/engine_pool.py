@@ -2,10 +2,11 @@
 
 import dataclasses
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
@@ -21,8 +22,11 @@ from engines.packs.pack import Pack
 from engines.registry import ENGINES
 from engines.voting.cascade import Cascade
 from engines.voting.ensemble import Ensemble, missing_encoders, select
-from engines.voting.prediction import BatchPrediction, Predictor, Query, Task
+from engines.voting.prediction import BatchPrediction, Query, Task
 from resources.text import tr
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 CASCADE_MIN_WORDS = 25_000  # words; on fewer, every engine reads every sentence
 _WORDS_PER_PROCESS = {"light": 15_000, "encoder": 12_000}  # that repay starting another
@@ -51,7 +55,7 @@ def engines_for(
     ambiguous_only: bool = False,
     layers: Sequence[str] = (),
     keeps_scores: bool = False,
-) -> Iterator[Predictor]:
+) -> Iterator["EnginePool"]:
     task = Task(tuple(layer for layer in layers if layer != "upos"), choice.method, keeps_scores)
     chosen = select(pack, choice.engines, choice.server)
     cores = process_pool.cores()
@@ -67,7 +71,8 @@ def engines_for(
     ):
         if pool.submit and not choice.cluster and not missing_encoders(pack, chosen):
             for _ in range(pool.worker_count):
-                pool.submit(_predict_in_worker, config, [])  # they start while this process does
+                # They start while this process does.
+                pool.submit(_work_in_worker, config, Ensemble.predict_batch, [])
         own = _start(pack, config, monitor)
         if own.engines != chosen:
             config = dataclasses.replace(
@@ -119,33 +124,37 @@ class EnginePool:
         self.engines = own.engines
 
     def predict_batches(self, batches: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
+        return self.map(Ensemble.predict_batch, batches)
+
+    def map(self, work: Callable[[Ensemble, T], R], tasks: Iterable[T]) -> Iterator[R]:
+        """Yield each task's result, in order, from whichever process's engines are free."""
         own = self._own
         told = set()
 
-        def here(queries: Sequence[Query]) -> tuple[BatchPrediction, list[str]]:
-            return own.predict_batch(queries), []
+        def here(task: T) -> tuple[R, tuple[str, ...], list[str]]:
+            return work(own, task), own.engines, []
 
-        for prediction, notices in self._pool.map(
-            here, partial(_predict_in_worker, self._config), batches
-        ):
+        there = partial(_work_in_worker, self._config, work)
+        for result, engines, notices in self._pool.map(here, there, tasks):
             for notice in notices:
                 if notice not in told and notice not in own.notices:
                     told.add(notice)
                     self._monitor.notice(notice)
-            self.engines = tuple(name for name in self.engines if name in prediction.engines)
-            yield prediction
+            self.engines = tuple(name for name in self.engines if name in engines)
+            yield result
 
 
 _started = threading.local()  # engines are not to be shared between a cluster worker's threads
 
 
-def _predict_in_worker(
-    config: WorkerConfig, queries: Sequence[Query]
-) -> tuple[BatchPrediction, list[str]]:
+def _work_in_worker(
+    config: WorkerConfig, work: Callable[[Ensemble, T], R], task: T
+) -> tuple[R, tuple[str, ...], list[str]]:
     if getattr(_started, "config", None) != config:
         pack = Pack.open(config.pack) if config.pack else packs.built_in()
         if pack.label != config.label:
             raise VereditoError(f"A worker has the pack {pack.label}, and not {config.label}.")
         _started.ensemble = _start(pack, config, Monitor())
         _started.config = config
-    return _started.ensemble.predict_batch(queries), _started.ensemble.notices
+    ensemble = _started.ensemble
+    return work(ensemble, task), ensemble.engines, ensemble.notices

@@ -18,6 +18,12 @@ class LayerCounts:
     doubted: Counter[str] = field(default_factory=Counter)  # kept, against the vote
     errors: dict[str, float] = field(default_factory=dict)  # expected
 
+    def update(self, other: "LayerCounts") -> None:
+        self.written.update(other.written)
+        self.doubted.update(other.doubted)
+        for layer, errors in other.errors.items():
+            self.errors[layer] = self.errors.get(layer, 0) + errors
+
 
 def own_values(sentence: Sentence, replaced: Collection[str] = ()) -> list[Known]:
     """Return the values that the file has, but for those of the `replaced` layers."""

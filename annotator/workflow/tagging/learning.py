@@ -5,7 +5,7 @@ is unlearned, and the pack is never touched.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ import numpy as np
 
 from annotator.store.cell import Cell, Word
 from annotator.store.project import Project
-from annotator.store.records import Layer
+from annotator.store.records import Layer, State, StoredSentence
+from annotator.store.repositories.queue import QueueFilter
 from annotator.store.vote import Vote
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import pack_of
@@ -31,6 +32,9 @@ INTERVAL = 25  # decisions between updates
 _MAX_DECISIONS = 6_000  # the latest
 _MAX_AGREED = 2_000
 _MAX_EXAMPLES = 12_000
+_SMALL_PROJECT = 100_000  # words
+_NEXT_WORDS = 2_000  # of the queue
+_PAGE = 100  # sentences
 _RUN = 20  # decisions in a row
 _MIN_REST = 1e-4
 _NOTICEABLE = 0.003  # a smaller shift of probability is not worth a write
@@ -58,24 +62,53 @@ def learn(path: Path, monitor: Monitor) -> None:
         learned, passed_over = _train(project, decided, overruled, tags, describe)
         # A user who chose the majority vote gets it unamended.
         fitted = {id_ for id_, run in project.runs.all().items() if run.method == "fitted"}
-        documents = project.documents.all()
-        total = sum(document.totals.words for document in documents)
-        done = 0
-        for document in documents if learned or project.cells.any_learned() else ():
-            for page in project.sentences.pages(document.id, 100):
-                report(done / max(1, total))
-                sentences = project.words.of(page)
-                done += sum(map(len, sentences))
-                examples = _examples(sentences, describe)
-                examples = [e for e in examples if _is_amendable(e.cell, fitted)]
-                # Nobody has confirmed the words that were passed over, so their risks stand.
-                kept = passed_over.intersection(e.cell.word_id for e in examples)
-                kept |= {e.cell.word_id for e in examples if _is_agreed(e, overruled)}
-                if examples and (amended := _amendments(examples, learned, kept, tags)):
-                    project.cells.amend_votes(Layer.UPOS, amended)
+        everywhere = _reaches_everywhere(project, logged)
+        is_needed = learned or project.cells.any_learned()
+        for page in _pages(project, everywhere, report) if is_needed else ():
+            examples = _examples(project.words.of(page), describe)
+            examples = [e for e in examples if _is_amendable(e.cell, fitted)]
+            # Nobody has confirmed the words that were passed over, so their risks stand.
+            kept = passed_over.intersection(e.cell.word_id for e in examples)
+            kept |= {e.cell.word_id for e in examples if _is_agreed(e, overruled)}
+            if examples and (amended := _amendments(examples, learned, kept, tags)):
+                project.cells.amend_votes(Layer.UPOS, amended)
         learn_layers(project)
         rerank_stale(project, monitor)
         project.update_settings(learned=logged)
+        if everywhere and is_needed:
+            project.update_settings(learned_everywhere=logged)
+
+
+def _reaches_everywhere(project: Project, logged: int) -> bool:
+    """In a large project, that waits until the log has doubled, or much has been undone."""
+    settings = project.settings()
+    words = sum(document.totals.words for document in project.documents.all())
+    _, undone = project.log.count_since(settings.learned_everywhere, INTERVAL)
+    return (
+        words <= _SMALL_PROJECT or logged >= 2 * settings.learned_everywhere or undone >= INTERVAL
+    )
+
+
+def _pages(
+    project: Project, everywhere: bool, report: Callable[[float], None]
+) -> Iterator[list[StoredSentence]]:
+    """Yield all sentences, or those that the reviewer will come to first."""
+    documents = project.documents.all()
+    if everywhere:
+        total = max(1, sum(document.totals.words for document in documents))
+        done = 0
+        for document in documents:
+            for page in project.sentences.pages(document.id, _PAGE):
+                report(min(1, done / total))
+                done += sum(stored.raw.count(b"\n") - 1 for stored in page)
+                yield page
+        return
+    waiting = QueueFilter([document.id for document in documents], states=[State.UNSEEN])
+    top = project.words.by_id(item.word_id for item in project.queue.items(waiting, _NEXT_WORDS))
+    ids = sorted({word.sentence_id for word in top.values()})
+    for start in range(0, len(ids), _PAGE):
+        report(start / len(ids))
+        yield list(project.sentences.by_id(ids[start : start + _PAGE]).values())
 
 
 def is_due(project: Project) -> bool:

@@ -1,7 +1,7 @@
 """Running the engines over a stream of sentences, from any number of files."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
@@ -30,6 +30,10 @@ class VoteRequest(Generic[T]):
     origin: T
     known: Sequence[Known] = ()
 
+    @property
+    def query(self) -> Query:
+        return Query(self.forms, self.tags, self.known)
+
 
 class WordVote(NamedTuple):
     """The vote on one word."""
@@ -52,35 +56,45 @@ class Answer(NamedTuple, Generic[T]):
 
 
 def vote(
-    predictor: Predictor, method: str, questions: Iterable[VoteRequest[T]], detailed: bool = True
+    predictor: Predictor, method: str, questions: Iterable[VoteRequest[T]]
 ) -> Iterator[Answer[T]]:
-    """Yield each sentence with its words' votes: if `detailed`, with ballots and candidates."""
+    """Yield each sentence with its words' votes."""
     waiting: deque[list[VoteRequest[T]]] = deque()
 
     def queries() -> Iterator[list[Query]]:
-        for batch in batches_of(questions):
+        for batch in batches_of(questions, lambda question: len(question.forms)):
             waiting.append(batch)
-            yield [Query(question.forms, question.tags, question.known) for question in batch]
+            yield [question.query for question in batch]
 
     for prediction in predictor.predict_batches(queries()):
-        batch = waiting.popleft()
-        start = 0
-        own = [tag for question in batch for tag in question.tags]
-        answers = _answers(prediction, method, predictor.tags, own, detailed)
-        layers = iter(prediction.layers)
-        for question in batch:
-            words = answers[start : start + len(question.forms)]
-            yield Answer(question, words, next(layers, None) if words else None)
-            start += len(question.forms)
+        yield from answers_to(waiting.popleft(), prediction, method, predictor.tags)
 
 
-def batches_of(questions: Iterable[VoteRequest[T]]) -> Iterator[list[VoteRequest[T]]]:
-    batch: list[VoteRequest[T]] = []
+def answers_to(
+    batch: Sequence[VoteRequest[T]],
+    prediction: BatchPrediction,
+    method: str,
+    tags: tuple[str, ...],
+    detailed: bool = True,
+) -> Iterator[Answer[T]]:
+    """Yield each sentence's part of a prediction: if `detailed`, with ballots and candidates."""
+    start = 0
+    own = [tag for question in batch for tag in question.tags]
+    answers = _answers(prediction, method, tags, own, detailed)
+    layers = iter(prediction.layers)
+    for question in batch:
+        words = answers[start : start + len(question.forms)]
+        yield Answer(question, words, next(layers, None) if words else None)
+        start += len(question.forms)
+
+
+def batches_of(sentences: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
+    batch: list[T] = []
     words = 0
     size = _FIRST_BATCH
-    for question in questions:
-        batch.append(question)
-        words += len(question.forms)
+    for sentence in sentences:
+        batch.append(sentence)
+        words += length(sentence)
         if words >= size:
             yield batch
             batch = []

@@ -19,7 +19,6 @@ from annotator.workflow.tagging.voting import VoteRequest, batches_of
 from annotator.workflow.training import layer_metrics, metrics
 from annotator.workflow.training.metrics import Report
 from engines.text.forms import key
-from engines.voting.prediction import Query
 from resources.text import tr
 
 _BY_CHANCE = 0.01  # stock sentences recur between any two samples of a genre
@@ -66,7 +65,7 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
     with engines_for(pack, request.engines, 0, monitor, layers=layers) as ensemble:
         predictions = []
         report = monitor.stage(tr("Tagging"))
-        batches = [[Query(q.forms, q.tags) for q in batch] for batch in batches_of(questions)]
+        batches = list(batches_of((q.query for q in questions), lambda query: len(query.forms)))
         for prediction in ensemble.predict_batches(batches):
             predictions.append(prediction)
             report(len(predictions) / len(batches))

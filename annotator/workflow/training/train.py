@@ -68,6 +68,7 @@ def train(request: Request, monitor: Monitor) -> Pack:
     code = request.language or ("pt" if _is_portuguese(examples) else None)
     recipe = _recipe(request, gold, code, monitor)
     runtime = packs.runtime_for(packs.EngineChoice(device=request.device, server=request.server))
+    runtime = runtime.in_language(code)
     if "udpipe2" in recipe.configs:  # find out now, and not after the training, if it answers
         registry.engine_class("udpipe2").load(Path(), ("X",), runtime).predict([dev[0].forms])
     named = zip(files.mirror(sources, Path()), sources, strict=True)

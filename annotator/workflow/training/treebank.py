@@ -2,13 +2,13 @@
 
 import hashlib
 import http.client
-import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
 
 from annotator.corpus import files
 from annotator.errors import VereditoError
 from annotator.workflow.jobs.monitor import Monitor
+from resources.network import open_url
 from resources.text import tr
 
 _MAX_BYTES = 100_000_000
@@ -49,7 +49,7 @@ def _download(address: str, name: str, blob_id: str, monitor: Monitor) -> bytes:
     report = monitor.stage(tr("Downloading {name}", name=name))
     content = bytearray()
     try:
-        with urllib.request.urlopen(f"{address}/{name}", timeout=30) as response:
+        with open_url(f"{address}/{name}", None, 30) as response:
             size = response.length or _MAX_BYTES
             while len(content) < _MAX_BYTES and (part := response.read(1 << 16)):
                 content += part

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 import tempfile
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from pathlib import Path
 from annotator.corpus.sentence import STANDARD_COLUMNS, Sentence
 from annotator.errors import VereditoError
 from annotator.workflow.validation.findings import NOT_VALIDATED, Finding
+from resources import programs
 from resources.text import tr
 
 _ERROR = re.compile(r"^\[Line (\w+) Sent .*?\]: \[L\d \w+ (\S+)\] (.*)", re.MULTILINE)
@@ -49,13 +49,13 @@ def _run(data: bytes, language: str | None) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "sentences.conllu")
         path.write_bytes(data)
-        command = [sys.executable, "-P", "-X", "utf8", "-m", "udtools.cli", str(path), *options]
+        command = [*programs.command("ud-validator", "-m", "udtools.cli"), str(path), *options]
         done = subprocess.run(
             [*command, "--no-warnings", "--exclude", "non-unique-sent-id"],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             check=False,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=programs.NO_CONSOLE,
         )
     return (done.stdout + done.stderr).decode(errors="replace")
 

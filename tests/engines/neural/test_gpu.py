@@ -16,10 +16,17 @@ HELD_OUT = toy.examples(60, seed=9)
 TAGS = tuple(sorted({tag for example in EXAMPLES for tag in example.tags}))
 
 
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    """Its own, so that these tests run without conftest.py on a server that has no Qt."""
+    return toy.write_encoder(tmp_path_factory.mktemp("encoder"))
+
+
 @pytest.mark.parametrize(
     ("name", "options"),
     [
         ("lff", {}),
+        ("distilled", {}),
         ("lff", {"output": "crf"}),
         ("bertimbau", {}),
         ("bertimbau", {"encoder": "frozen"}),

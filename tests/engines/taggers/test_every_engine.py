@@ -43,7 +43,7 @@ def trained():
 
 @pytest.fixture
 def runtime(serve):
-    return Runtime(RuntimeConfig("cpu", Server(serve(servers.UDPipe2(TRAIN)))))
+    return Runtime(RuntimeConfig("cpu", Server(serve(servers.UDPipe2(TRAIN)), "toy")))
 
 
 @pytest.fixture(params=VARIANTS, ids=lambda variant: "-".join([variant[0], *variant[1].values()]))

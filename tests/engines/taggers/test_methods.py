@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from engines import registry
 from engines.errors import EngineError
-from engines.neural import device
 from engines.neural.batch import Batch
 from engines.neural.encoder import Encoder
 from engines.neural.frozen import FrozenEncoder
@@ -210,21 +209,11 @@ def test_the_8_bit_encoder_is_built_once_and_agrees_with_the_full_one(encoder, t
     assert torch.equal(vectors("int8"), small) and built.stat().st_mtime_ns == when
 
 
-def test_an_unusable_nvidia_card_is_reported_with_the_fix(monkeypatch):
-    monkeypatch.setattr(device, "_nvidia_card", lambda: "GeForce RTX 3050")
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
-    runtime = Runtime()
-    assert device.choose(runtime).type != "cuda"
-    assert "RTX 3050" in runtime.status.notices[0] and "pip install" in runtime.status.notices[0]
-    with pytest.raises(EngineError, match="pip install"):
-        device.choose(Runtime(RuntimeConfig("cuda")))
-
-
 def test_udpipe2_stays_under_the_request_limit_and_names_the_servers_refusal(serve):
     server = servers.UDPipe2(EXAMPLES)
     url = serve(server)
     engine = train(
-        "udpipe2", TrainingData(EXAMPLES, TAGS, Runtime(RuntimeConfig(server=Server(url))))
+        "udpipe2", TrainingData(EXAMPLES, TAGS, Runtime(RuntimeConfig(server=Server(url, "toy"))))
     )
     assert len(engine.predict([("çã" * 25,) * 50] * 400)) == 20_000
     assert len(server.requests) > 1

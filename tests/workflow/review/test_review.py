@@ -209,7 +209,7 @@ def test_a_correction_brings_lemma_and_features_and_warns_of_the_tree(review_of,
     review.pick(stored_words(review)[index].id)
     focus = review.focus()
     choice = focus.offered.choice(focus.word, focus.layer, "PRON")
-    assert (choice.feats, choice.objection) == ("PronType=Rel", "UD forbids PRON under mark")
+    assert "PronType=Rel" in choice.changes[0] and choice.objection == "UD forbids PRON under mark"
     review.choose("PRON")
     summary = export(review.project.path, None, tmp_path / "out.conllu", monitor)
     before = text.split("\n")

@@ -106,9 +106,9 @@ def test_it_is_out_of_date_while_other_tags_have_changed(review, review_of, sour
 
 
 def test_the_queue_is_handed_out_and_not_the_sample(review):
-    queue = packets.words_to_share(review.project, review.filter)
+    queue = packets.cells_to_share(review.project, review.filter)
     review.start_spot_check()
-    assert packets.words_to_share(review.project, review.filter) == queue != []
+    assert packets.cells_to_share(review.project, review.filter) == queue != {}
 
 
 def test_a_script_can_answer_it(script, source, tmp_path, review_of):

@@ -4,11 +4,13 @@ import csv
 
 import pytest
 
+from annotator.corpus.patterns import matching
 from annotator.errors import VereditoError
+from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.project.export import export
 from annotator.workflow.review import precedents, progress
 from annotator.workflow.search import concordance
-from annotator.workflow.search.concordance import By
+from annotator.workflow.search.concordance import By, Column
 from tests import toy
 from tests.toy import decide, stored_words
 
@@ -39,14 +41,16 @@ def review(review_of, tmp_path):
     ],
 )
 def test_search(review, text, by, expected):
-    hits = concordance.search(review.project, text, by, review.opened)
+    hits = concordance.search(review.project.path, text, by, review.opened, Column.UPOS, Monitor())
     lines = concordance.lines(review.project, [hit.word_id for hit in hits])
     assert " ".join(f"{line.word.form}/{line.word.tag}" for line in lines) == expected
 
 
 def test_search_by_lemma(review_of, tmp_path):
     review = review_of(toy.write(tmp_path / "b.conllu", toy.conllu(5)))
-    hits = concordance.search(review.project, "o", By.LEMMA, review.opened)
+    hits = concordance.search(
+        review.project.path, "o", By.LEMMA, review.opened, Column.UPOS, Monitor()
+    )
     assert len(hits) == toy.cells(tmp_path / "b.conllu").count("DET")
 
 
@@ -64,10 +68,12 @@ def test_search_by_lemma(review_of, tmp_path):
 def test_a_bad_or_endless_expression_is_stopped(
     review_of, tmp_path, monkeypatch, expression, message
 ):
-    monkeypatch.setattr(concordance, "_PATTERN_SECONDS", 0.1)
+    monkeypatch.setattr(matching, "_EXPRESSION_SECONDS", 0.1)
     review = review_of(toy.write(tmp_path / "b.conllu", toy.plain("a" * 80)))
     with pytest.raises(VereditoError, match=message):
-        concordance.search(review.project, expression, By.REGEX, review.opened)
+        concordance.search(
+            review.project.path, expression, By.REGEX, review.opened, Column.UPOS, Monitor()
+        )
 
 
 def test_inconsistencies_lead_to_their_lines(review, monitor):

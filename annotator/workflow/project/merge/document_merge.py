@@ -177,7 +177,7 @@ class DocumentMerge:
         Return the target's uid for each of them.
         """
         target = self._target
-        uids = {}
+        uids: dict[int, int] = {}
         for state in states:
             own = [ids.get(uid, 0) for uid in state.uids]
             placed = target.words.by_id(self.word_ids[id_] for id_ in own if id_ in self.word_ids)

@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from annotator.errors import ProjectError
-from annotator.workflow.search.concordance import By, search
+from annotator.workflow.jobs.monitor import Monitor
+from annotator.workflow.search.concordance import By, Column, search
 from tests import toy
 from tests.script import add_comment, row, set_cell, tagged
 
@@ -155,7 +156,10 @@ def test_a_search_by_lemma_and_agreement_follow_the_decisions(script, project, s
     review = review_of(copy)
     assert script.status(project) == {"a.conllu": 3, "b.conllu": 3}
     assert script.run("agreement", project).startswith("2 words decided by two or more")
-    hits = {lemma: search(review.project, lemma, By.LEMMA, review.opened) for lemma in ("la", "o")}
+    hits = {
+        lemma: search(review.project.path, lemma, By.LEMMA, review.opened, Column.UPOS, Monitor())
+        for lemma in ("la", "o")
+    }
     assert len(hits["la"]) == 1 and len(hits["o"]) == toy.cells(source, LEMMA).count("o") - 1
 
 

@@ -1,0 +1,1 @@
+"""The double-click application, which `python run.py app` builds with PyInstaller."""
