@@ -4,6 +4,7 @@ from annotator.store import arcs
 from annotator.store.cell import Word
 from annotator.store.records import OUTSIDE, Action, Decision, Layer
 from annotator.workflow.review.typed_values import features_of
+from annotator.workflow.validation import findings
 from resources.text import marked, tr
 
 LAYER_NAMES = {
@@ -51,3 +52,8 @@ def describe_decision(decision: Decision, with_old: bool = True) -> str:
     if with_old and new and new != old and decision.action != Action.EDIT:
         values = f"{old or '_'} → {new}"
     return " ".join(filter(None, (layer, values)))
+
+
+def describe_problem(code: str, detail: str) -> str:
+    mark = "○" if findings.is_advice(code) else "⚠"
+    return f"{mark} {findings.message(code, detail, briefly=True)}"

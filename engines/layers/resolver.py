@@ -247,8 +247,9 @@ def _calibrate(ranking: Ranking[Value], factor: float, offset: float) -> None:
     probabilities = ranking.probabilities
     raw = min(max(1 - probabilities[ranking.value], MIN_RISK), 1 - MIN_RISK)
     risk = 1 / (1 + math.exp(-factor * math.log(raw / (1 - raw)) - offset))
-    for value in probabilities:
-        probabilities[value] *= risk / raw
+    own = probabilities[ranking.value]
+    for value, p in probabilities.items():  # none that was less likely becomes more so
+        probabilities[value] = min(p * risk / raw, 1 - risk if p <= own else 1)
     probabilities[ranking.value] = 1 - risk
 
 

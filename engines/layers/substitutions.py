@@ -8,7 +8,7 @@ from engines.layers.scores import WordScores
 
 Value = TypeVar("Value", str, tuple[int, str])
 
-_MIN_WORDS = 3  # distinct ones, for a substitution to hold for any word
+_MIN_WORDS = 8  # distinct ones, for a substitution to hold for any word
 _MIN_SHARE = 0.85  # of the decisions on the same vote
 _MOVED = 0.9  # of the replaced value's probability
 

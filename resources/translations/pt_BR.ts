@@ -1702,7 +1702,7 @@
         <translation>Verificar tudo de novo</translation>
     </message>
     <message>
-        <source>⚠ makes the file invalid UD. ○ is advice, which I ignores on the current word.</source>
+        <source>⚠ makes the file invalid UD. ○ is advice: press I to ignore it on a word.</source>
         <translation>⚠ torna o arquivo inválido para a UD. ○ é uma sugestão; a tecla I ignora as da palavra atual.</translation>
     </message>
     <message numerus="yes">
@@ -2528,6 +2528,10 @@
     <message>
         <source>{conflicts}, written as before review</source>
         <translation>{conflicts}, com os valores de antes da revisão</translation>
+    </message>
+    <message>
+        <source>{columns}: {confirmed:,} confirmed, {corrected:,} corrected, {queued:,} still queued</source>
+        <translation>{columns}: {confirmed:,} confirmações, {corrected:,} correções, {queued:,} ainda na fila</translation>
     </message>
     <message>
         <source>it or its source changed during the export; export again</source>

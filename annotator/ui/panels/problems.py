@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
 from annotator.store.repositories.problems import Problem
 from annotator.ui import theme
+from annotator.ui.formatting import describe_problem
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, as_list, button, column, row, tip
 from annotator.workflow.schedule import JobKind
@@ -24,13 +25,13 @@ class ProblemsPanel(QWidget):
         self.table = QTableWidget(0, 3)
         as_list(self.table)
         self.table.setHorizontalHeaderLabels([tr("Sentence"), tr("Word"), tr("Problem")])
-        for place, width in enumerate((4.2, 5.5)):
+        for place, width in enumerate((5, 6.5)):
             self.table.setColumnWidth(place, round(width * theme.line_height()))
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setAccessibleName(tr("Problems"))
         top = row(self.status, button(tr("Check all again"), self._check_again))
         top.setStretch(0, 1)
-        note = tr("⚠ makes the file invalid UD. ○ is advice, which I ignores on the current word.")
+        note = tr("⚠ makes the file invalid UD. ○ is advice: press I to ignore it on a word.")
         self.setLayout(column(top, self.table, Label(note, "dim", 0.92), margin=6))
         self.table.cellClicked.connect(lambda line, _: self._pick(line))
         session.validated.connect(self.refresh)
@@ -61,8 +62,7 @@ class ProblemsPanel(QWidget):
         words = review.project.words.by_id(problem.word_id for problem in self.problems)
         self.table.setRowCount(len(self.problems))
         for at, (_, word_id, _, code, detail) in enumerate(self.problems):
-            mark = "○" if findings.is_advice(code) else "⚠"
-            text = f"{mark} {findings.message(code, detail, briefly=True)}"
+            text = describe_problem(code, detail)
             cells = number(words[word_id].number or 0), words[word_id].form, text
             for place, cell in enumerate(cells):
                 item = QTableWidgetItem(cell)

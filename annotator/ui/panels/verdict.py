@@ -15,12 +15,11 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from annotator.store.records import CHOICES, Action, Layer, State
 from annotator.ui import theme
-from annotator.ui.formatting import author, describe_decision, percent
+from annotator.ui.formatting import author, describe_decision, describe_problem, percent
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, column, row, tip, with_text_size
 from annotator.workflow.review.candidates import Choice, title_of
 from annotator.workflow.review.focus import Focus
-from annotator.workflow.validation import findings
 from resources.tag_guide import TAG_GUIDE
 from resources.text import marked, tr
 
@@ -169,9 +168,7 @@ class VerdictPanel(QWidget):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.title.text()))
         self.tree.show_text(_other_layers(focus) if focus else "")
         own = (p for p in focus.problems if p.word_id == focus.word.id) if focus else ()
-        self.problems.show_text(
-            "\n".join(f"⚠ {findings.message(*p[3:], briefly=True)}" for p in own)
-        )
+        self.problems.show_text("\n".join(describe_problem(*p[3:]) for p in own))
         self.notes.show_text("\n".join(_notes(focus)) if focus else "")
 
 

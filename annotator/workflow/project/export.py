@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from annotator.corpus import files
+from annotator.corpus.sentence import COLUMNS
 from annotator.errors import FileError
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer, State, Totals
@@ -48,6 +49,7 @@ class Summary:
     counts: Counter[str] = field(default_factory=Counter)
     totals: Totals = field(default_factory=Totals)
     errors_left: str = ""
+    other_layers: dict[Layer, Totals] = field(default_factory=dict)  # that were worked on
     conflicts: int = 0  # in any layer
     unplaced: int = 0
     tree_edits: list[TreeEdit] = field(default_factory=list)
@@ -89,6 +91,17 @@ class Summary:
             lines.append(tr("{words} could not be placed: see Unplaced.", words=words))
         if self.errors_left:
             lines.append(self.errors_left)
+        for layer, own in self.other_layers.items():
+            lines.append(
+                tr(
+                    "{columns}: {confirmed:,} confirmed, {corrected:,} corrected, {queued:,} "
+                    "still queued",
+                    columns=", ".join(COLUMNS[layer]),
+                    confirmed=own.confirmed,
+                    corrected=own.corrected,
+                    queued=own.queued,
+                )
+            )
         return lines
 
 
@@ -111,7 +124,11 @@ def export(path: Path, ids: Sequence[int] | None, output: Path, monitor: Monitor
         ids = [document.id for document in documents]
         totals = project.documents.totals(ids)
         summary = Summary(targets, Counter(), totals, errors_left(project, ids, totals))
-        summary.conflicts = sum(project.documents.totals(ids, layer).conflicts for layer in Layer)
+        for layer in Layer:
+            own = project.documents.totals(ids, layer)
+            summary.conflicts += own.conflicts
+            if layer != Layer.UPOS and (own.voted or own.confirmed or own.corrected):
+                summary.other_layers[layer] = own
         summary.unplaced = len(project.words.unplaced(ids))
         writer = _Writer(project, summary, monitor.stage(tr("Exporting")))
         processes = min(process_pool.cores(), _MAX_PROCESSES, totals.words // _WORDS_PER_PROCESS)

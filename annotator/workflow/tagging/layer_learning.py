@@ -11,6 +11,8 @@ from engines.layers.substitutions import Substitution, find_substitutions
 from resources import ud
 
 _MAX_DECISIONS = 6_000  # the latest
+# Features or a relation that the engines gave this much were a matter of context, and not of rule.
+_FORESEEN = 0.002
 
 
 def learn_layers(project: Project) -> None:
@@ -43,10 +45,11 @@ def _of_word(word: Word, scores: WordScores, ids: dict[int, int]) -> Iterator[Su
     for layer, by_tag in ((Layer.LEMMA, scores.lemmas), (Layer.FEATS, scores.feats)):
         if layer in chosen and by_tag.get(tag):
             value = ud.without_ext_pos(chosen[layer]) if layer == Layer.FEATS else chosen[layer]
-            yield Substitution(layer, word.key, tag, next(iter(by_tag[tag])), value)
+            voted = next(iter(by_tag[tag]))
+            is_foreseen = layer == Layer.FEATS and by_tag[tag].get(value, 0) >= _FORESEEN
+            yield Substitution(layer, word.key, tag, voted, voted if is_foreseen else value)
     if (arc := arcs.decode(chosen.get(Layer.TREE), ids)) and scores.arcs:
         head, relation = next(iter(scores.arcs))
         # With another head, the relation says nothing against the engines' own.
-        yield Substitution(
-            Layer.TREE, word.key, tag, relation, arc[1] if arc[0] == head else relation
-        )
+        is_foreseen = arc[0] != head or scores.arcs.get(arc, 0) >= _FORESEEN
+        yield Substitution(Layer.TREE, word.key, tag, relation, relation if is_foreseen else arc[1])

@@ -156,9 +156,9 @@ def test_crossing_arcs_are_all_found():
         assert set(ud.crossings(heads)) == expected
 
 
-def test_a_relation_is_substituted_once_three_words_show_it_and_nobody_disagrees():
-    changed = [Substitution("tree", key, "VERB", "ccomp", "parataxis") for key in "abc"]
-    kept = Substitution("tree", "d", "VERB", "ccomp", "ccomp")
-    assert find_substitutions(changed[:2]) == find_substitutions([*changed, kept]) == []
+def test_a_relation_is_substituted_once_eight_words_show_it_and_nobody_disagrees():
+    changed = [Substitution("tree", key, "VERB", "ccomp", "parataxis") for key in "abcdefgh"]
+    kept = Substitution("tree", "k", "VERB", "ccomp", "ccomp")
+    assert find_substitutions(changed[:7]) == find_substitutions([*changed, kept, kept]) == []
     learned = Substitutions(find_substitutions(changed))
     assert next(iter(learned.apply("z", QUE.words[2]).arcs)) == (1, "parataxis")
