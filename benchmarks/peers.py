@@ -14,7 +14,7 @@ from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.tagging.engine_pool import engines_for
 from benchmarks.common import MAIN, words
 from engines.text.lexicon import listed
-from engines.voting.cascade import SLOW, Cascade
+from engines.voting.cascade import Cascade
 from engines.voting.prediction import Query
 
 Pace = Callable[[], float]
@@ -106,11 +106,13 @@ def reached(sentences: list[Sentence], ambiguous_only: bool) -> float:
     """Return the % of words that the transformer reads, which the quick engines alone decide."""
     pack = packs.built_in()
     queries = [Query(sentence.forms, [None] * len(sentence.rows)) for sentence in sentences]
-    quick = packs.EngineChoice(tuple(pack.manifest.engines.keys() - SLOW), "cpu")
-    with engines_for(pack, quick, 0, Monitor()) as engines:
+    cascade = Cascade(ambiguous_only, for_queue=False)
+    slow = cascade.slow_engines(pack.manifest.engines)
+    quick = tuple(pack.manifest.engines.keys() - slow)
+    with engines_for(pack, packs.EngineChoice(quick, "cpu"), 0, Monitor()) as engines:
         [prediction] = engines.predict_batches([queries])
     ambiguous = listed(set(pack.manifest.ambiguous), (query.forms for query in queries))
-    mask = Cascade(ambiguous_only).select_words(
-        queries, SLOW, engines.tags, prediction.ballots, prediction.combined, ambiguous
+    mask = cascade.select_words(
+        queries, quick, slow, engines.tags, prediction.ballots, prediction.combined, ambiguous
     )
     return float(100 * mask.read.mean())

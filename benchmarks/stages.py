@@ -49,7 +49,7 @@ def measure(source: Path, text: Path, count: int) -> None:
     choice = packs.EngineChoice(LIGHT, "cpu")
     runtime = packs.runtime_for(choice, threads=1)
     fetch = partial(packs.fetch, choice=choice, monitor=Monitor())
-    ensemble = Ensemble(pack, LIGHT, runtime, print, fetch, Cascade())
+    ensemble = Ensemble(pack, LIGHT, runtime, print, fetch, Cascade(for_queue=False))
     scope = Scope(frozenset(pack.manifest.ambiguous), False, False, False, "fitted", ("upos",), {})
 
     def read() -> list[bytes]:

@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from annotator import tune_process
 from annotator.corpus.sentence import Sentence
+from annotator.store.records import Layer
 from annotator.ui.window import MainWindow
 from annotator.workflow import packs
 from annotator.workflow.packs import EngineChoice
@@ -54,7 +56,10 @@ class Bench:
             nonlocal last
             self.stall = max(self.stall, time.perf_counter() - last)
             last = time.perf_counter()
-            if not self.window.session.jobs.running.keys() - {JobKind.BACKING_UP}:
+            if not self.window.session.jobs.running.keys() - {
+                JobKind.BACKING_UP,
+                JobKind.VALIDATING,
+            }:
                 loop.quit()
 
         pulse.timeout.connect(beat)
@@ -66,8 +71,10 @@ class Bench:
         return time.perf_counter() - began
 
 
+_PATTERN = "pattern { V [upos=VERB]; N [upos=PRON]; N < V } without { N [form=se] }"
 _START = """
 from PySide6.QtWidgets import QApplication
+from annotator.store.records import Layer
 from annotator.ui.window import MainWindow
 import os
 application, window = QApplication([]), MainWindow()
@@ -77,7 +84,7 @@ os._exit(0)
 """
 
 
-def measure(source: Path) -> None:
+def measure(source: Path, layers: Sequence[Layer]) -> None:
     start = time.perf_counter()
     subprocess.run([sys.executable, "-c", _START], check=True, capture_output=True)
     show("start to a painted window, seconds", time.perf_counter() - start, at_most=1.5)
@@ -86,7 +93,9 @@ def measure(source: Path) -> None:
     session = bench.window.session
     window.reviewing.set_learning(False)
     show("first import, seconds", bench.job(lambda: window.files.open([source])), at_most=15)
-    packs.save_choice(session.review.project, EngineChoice(("markov", "crf")))
+    packs.save_choice(session.review.project, EngineChoice(("markov", "distilled")))
+    for layer in layers:
+        session.review.add_layer(layer)
     presses: list[float] = []
     every = max(200, session.review.totals().words // 5_000)  # some 400 presses, at any size
 
@@ -94,7 +103,10 @@ def measure(source: Path) -> None:
         if session.review.items:
             presses.append(1000 * bench.timed(window.reviewing.confirm))
 
-    show("voting with markov and crf, seconds", bench.job(window.engines.preannotate, press, every))
+    show(
+        "voting with markov and distilled, seconds",
+        bench.job(window.engines.preannotate, press, every),
+    )
     show(
         f"key press while engines run, ms at the 99th percentile of {len(presses)}",
         np.percentile(presses, 99),
@@ -116,10 +128,22 @@ def measure(source: Path) -> None:
         1000 * bench.timed(lambda: queue.order.activated.emit(0)),
         at_most=200,
     )
+    for layer in layers:
+        switching = bench.timed(partial(window.show_layer, layer))
+        show(f"going to the queue of {layer}, ms", 1000 * switching, at_most=200)
+        presses.clear()
+        for _ in range(200):
+            press()
+        show(
+            f"{layer}: key press, ms at the 99th percentile", np.percentile(presses, 99), at_most=50
+        )
+    window.show_layer(Layer.UPOS)
+    session.jobs.stop(JobKind.VALIDATING)
+    for name, target in (("its first time", None), ("again", 1)):
+        taken = bench.job(partial(window.tabs.look_up, _PATTERN))
+        show(f"a pattern, {name}, seconds", taken, at_most=target)
     show(
-        "concordance of que, ms",
-        1000 * bench.timed(lambda: window.tabs.look_up("que")),
-        at_most=200,
+        "concordance of que, ms", 1000 * bench.job(partial(window.tabs.look_up, "que")), at_most=300
     )
     ids = window.tabs.concordance.list.word_ids[:10_000]
     show(
@@ -177,6 +201,7 @@ def main() -> None:
     options = parser(__doc__)
     options.add_argument("--files", type=int, help="also open and export this many small files")
     options.add_argument("--words", type=int, default=1_000_000)
+    options.add_argument("--tags-only", action="store_true", help="vote on no other layer")
     arguments = options.parse_args()
     tune_process()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -190,7 +215,7 @@ def main() -> None:
         if arguments.files:
             many(folder / "many", sentences, arguments.files)
         del sentences
-        measure(source)
+        measure(source, [] if arguments.tags_only else list(Layer)[1:])
     application.quit()
 
 

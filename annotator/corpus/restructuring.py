@@ -1,7 +1,7 @@
 """Changing a sentence's words, and splitting and joining sentences."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -109,13 +109,15 @@ def _hand_over(draft: Draft, gone: dict[str, Row], heir: str) -> None:
             row.set_deps([entry for entry in deps if entry[0] != row.key])
 
 
-def split_before(draft: Draft, position: int) -> list[Draft]:
+def split_before(draft: Draft, position: int, is_taken: Callable[[str], bool]) -> list[Draft]:
     """Return the two sentences. The second's `sent_id` is the first's, with its first word's ID."""
     [(start, words)] = tokens_between(draft, position, position)
     at = draft.rows.index(start)
     if words[0] is not draft.words[position - 1] or position == 1:
         raise VereditoError(tr("A sentence cannot start at this word."))
     ids = [f"{m[1]}.{position}" for line in draft.before if (m := _SENT_ID.fullmatch(line))]
+    while ids and is_taken(ids[0].partition("=")[2].strip()):
+        ids[0] += "b"
     text = ["# text = "] * any(re.match(r"\ufeff?#\s*text\s*=", line) for line in draft.before)
     second = Draft(draft.columns, [*ids[:1], *text], draft.rows[at:], draft.after, draft.line_end)
     first = Draft(draft.columns, draft.before, draft.rows[:at], ["", ""], draft.line_end)

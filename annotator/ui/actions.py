@@ -100,7 +100,7 @@ def table(window: "MainWindow") -> dict[str, list[Entry | None]]:
             Entry("ambiguous-only", tr("&Ambiguous words only, or all"), tabs.queue.ambiguous_only.click, "A", decision),
             Entry("search", tr("S&earch"), tabs.search, "Ctrl+F"),
             Entry("look-up", tr("&Concordance of this word"), tabs.look_up_word, "C", decision),
-            Entry("problems", tr("Pro&blems"), lambda: tabs.setCurrentWidget(tabs.problems), "Ctrl+M", lead),
+            Entry("problems", tr("Pro&blems"), tabs.show_problems, "Ctrl+M", lead),
             Entry("inconsistencies", tr("&Inconsistencies"), tabs.find_inconsistencies, "Ctrl+I"),
             Entry("log", tr("&Log"), lambda: tabs.setCurrentWidget(tabs.log), "Ctrl+G"),
         ],

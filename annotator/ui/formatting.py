@@ -1,5 +1,7 @@
 """Short texts that several panels and dialogs show."""
 
+from collections.abc import Iterable
+
 from annotator.store import arcs
 from annotator.store.cell import Word
 from annotator.store.records import OUTSIDE, Action, Decision, Layer
@@ -54,6 +56,9 @@ def describe_decision(decision: Decision, with_old: bool = True) -> str:
     return " ".join(filter(None, (layer, values)))
 
 
+def problem_mark(codes: Iterable[str]) -> str:
+    return "○" if all(map(findings.is_advice, codes)) else "⚠"
+
+
 def describe_problem(code: str, detail: str) -> str:
-    mark = "○" if findings.is_advice(code) else "⚠"
-    return f"{mark} {findings.message(code, detail, briefly=True)}"
+    return f"{problem_mark([code])} {findings.message(code, detail, briefly=True)}"

@@ -298,7 +298,8 @@ class MainWindow(QMainWindow):
                 self.tabs.show_whole_queue,
             )
         elif layer := self._next_layer():
-            self.session.notify(text, tr(LAYER_TITLES[layer]), partial(self.show_layer, layer))
+            show = partial(self.show_layer, layer)
+            self.session.notify(text, tr(LAYER_TITLES[layer]), show, JobKind.EXPORTING)
         else:
             self.session.notify(
                 text + tr("Skipped and flagged words stay in it."),

@@ -12,18 +12,23 @@ from engines.voting.vote import Indices, Mask
 
 
 class Reach(NamedTuple):
-    """In words on each side of one that is in doubt."""
+    """Which words are in doubt, and how many on each side of one go to the slow engines."""
 
+    risk: float
     read: int
-    asked: int  # less, since a tag near the cut lacks context
+    asked: int  # fewer, since a tag near the cut lacks context
 
 
+_ON_ENCODER = frozenset(("bertimbau", "bert-bilstm", "affixtag"))
+_STRONG = "distilled"  # as good alone as the other light engines together
+# By whether the votes are for a queue, and whether a slow engine has an encoder. A queue lists
+# risks from 2% on. The others were chosen on Porttinari's dev set.
 _REACH = {
-    "udpipe": Reach(3, 1),
-    **dict.fromkeys(("bertimbau", "bert-bilstm", "affixtag"), Reach(20, 15)),
+    (True, True): Reach(0.019, 20, 15),
+    (True, False): Reach(0.019, 3, 1),
+    (False, True): Reach(0.05, 12, 6),
+    (False, False): Reach(0.1, 5, 1),
 }
-SLOW = frozenset(_REACH)
-_MAX_RISK = 0.019  # below what is queued
 
 
 class CascadeMask(NamedTuple):
@@ -44,10 +49,21 @@ class CascadeMask(NamedTuple):
 @dataclass(frozen=True)
 class Cascade:
     ambiguous_only: bool = False  # no other word matters
+    for_queue: bool = True  # every word that a queue would list is to have all engines' votes
+
+    def slow_engines(self, engines: Collection[str]) -> list[str]:
+        slow = {*_ON_ENCODER, "udpipe"}
+        if self._is_brief(engines):
+            slow |= {"crf", "lff"}
+        return [name for name in engines if name in slow]
+
+    def _is_brief(self, engines: Collection[str]) -> bool:
+        return not self.for_queue and _STRONG in engines
 
     def select_words(
         self,
         queries: Sequence[Query],
+        quick: Collection[str],
         slow: Collection[str],
         tags: tuple[str, ...],
         ballots: Indices,
@@ -61,13 +77,15 @@ class Cascade:
         doubted = [
             tag not in (None, tags[top]) for tag, top in zip(own, best.tolist(), strict=True)
         ]
-        disputed = ((ballots >= 0) & (ballots != best[:, None])).any(1)
-        in_doubt = disputed | doubted | (risk > _MAX_RISK)
+        is_brief = self._is_brief(quick)
+        reach = _REACH[not is_brief, not _ON_ENCODER.isdisjoint(slow)]
+        in_doubt = (risk > reach.risk) | doubted
+        if not is_brief:
+            in_doubt |= ((ballots >= 0) & (ballots != best[:, None])).any(1)
         if self.ambiguous_only:
             in_doubt &= ambiguous
         sentence = np.repeat(np.arange(len(queries)), [len(query.forms) for query in queries])
-        reach = max(_REACH[engine] for engine in slow)
-        return CascadeMask(*(_near(in_doubt, sentence, words) for words in reach))
+        return CascadeMask(*(_near(in_doubt, sentence, words) for words in reach[1:]))
 
 
 def _near(marked: Mask, sentence: Indices, reach: int) -> Mask:

@@ -24,7 +24,7 @@ from engines.text.forms import clean
 from engines.text.lexicon import listed
 from engines.text.spelling import simplified
 from engines.voting.calibration import unfamiliarity
-from engines.voting.cascade import SLOW, Cascade, CascadeMask
+from engines.voting.cascade import Cascade, CascadeMask
 from engines.voting.prediction import NOT_ASKED, BatchPrediction, Query, Task
 from engines.voting.vote import Array, FittedVote, Mask, ballot, majority
 from resources.text import tr
@@ -45,10 +45,7 @@ class Ensemble:
         cascade: Cascade | None = None,
         task: Task | None = None,
     ) -> None:
-        """Load the engines. `fetch` is called for a missing encoder, and gets it or raises.
-
-        With layers besides UPOS there is no cascade: nearly every sentence has a doubtful arc.
-        """
+        """Load the engines. `fetch` is called for a missing encoder, and gets it or raises."""
         self.pack = pack
         self._runtime = runtime.in_language(pack.manifest.language)
         self._listener = notify
@@ -58,7 +55,7 @@ class Ensemble:
         self.tags = pack.manifest.tags
         self._task = task or Task()
         self._analyser = Analyser(pack, self._task)
-        self._cascade = None if self._task.layers else cascade
+        self._cascade = cascade
         self._ambiguous = frozenset(pack.manifest.ambiguous)
         self._engines: dict[str, Engine] = {}
         self._votes: dict[tuple[str, ...], FittedVote] = {}
@@ -99,12 +96,14 @@ class Ensemble:
             sentences = list(map(simplified, sentences))
         signs = unfamiliarity(sentences, self.pack.lexicon)
         found: dict[str, LayerScores] = {}
-        quick = [name for name in self._engines if name not in SLOW]
+        slow = self._cascade.slow_engines(self._engines) if self._cascade else []
+        # Nearly every sentence has a doubtful arc, so the engines of other layers read them all.
+        slow = [name for name in slow if name not in self._layer_engines()]
+        quick = [name for name in self._engines if name not in slow]
         probabilities = self._ask(quick, sentences, found)
         ambiguous = listed(self._ambiguous, sentences)
         everything = np.ones(len(ambiguous), bool)
         mask = CascadeMask(everything, everything)
-        slow = [e for e in self._engines if e in SLOW]
         combined = np.empty((len(ambiguous), len(self.tags)), np.float32)
         if (
             self._cascade
@@ -114,7 +113,9 @@ class Ensemble:
         ):
             combined = self._combine(probabilities, ambiguous, signs)
             first = np.column_stack([ballot(p) for p in probabilities.values()])
-            mask = self._cascade.select_words(queries, slow, self.tags, first, combined, ambiguous)
+            mask = self._cascade.select_words(
+                queries, probabilities, slow, self.tags, first, combined, ambiguous
+            )
         passages = mask.passages(sentences)
         rows = mask.asked
         later = {name: p[rows[mask.read]] for name, p in self._ask(slow, passages, found).items()}

@@ -712,8 +712,8 @@
         <translation>Avisos</translation>
     </message>
     <message>
-        <source>All {count}…</source>
-        <translation>Ver os {count}…</translation>
+        <source>{count} notices…</source>
+        <translation>{count} avisos…</translation>
     </message>
     <message>
         <source>Bulk edit</source>
@@ -2281,6 +2281,10 @@
     <message>
         <source>Comparing</source>
         <translation>Comparando</translation>
+    </message>
+    <message>
+        <source>The double annotation is in the layer {layer}.</source>
+        <translation>A anotação dupla está na camada {layer}.</translation>
     </message>
     <message>
         <source>{one} and {other}</source>

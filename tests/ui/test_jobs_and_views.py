@@ -15,17 +15,17 @@ from annotator.workflow.training import train
 from tests import toy
 
 
-def test_first_launch_offers_the_set_up_once_and_the_sample_asks_before_downloading(launch):
+def test_first_launch_offers_nothing_and_the_sample_asks_before_downloading(launch):
     preferences.put("default-pack", None)
     app = launch()
     app.open()
-    assert "438 MB" in app.notices()
+    assert app.notices() == ""
     app.click("Try the Portuguese sample")
     app.click("Pre-annotate")
     assert "xlm-roberta-base (1,1" in app.dialogs()[0].text()
     app.click("Light engines only")
     assert app.review.items and "cannot run" in app.notices()
-    assert app.window.status.engines.text().startswith("⚠ 4 engines")
+    assert app.window.status.engines.text().startswith("⚠ 5 engines")
     project = app.review.project.path
     app.window.close()
     second = launch()

@@ -173,3 +173,13 @@ def test_sixty_words_wrap_and_no_arc_runs_through_a_word(mirrored):
     points = [point for arc in arcs for point in (*arc.points, arc.label)]
     assert not any(box.contains(point) for box in boxes for point in points)
     assert min(point.y() for point in points) >= 0
+
+
+def test_one_enter_applies_an_arc_while_completions_are_listed(treebank, qtbot):
+    app = treebank
+    app.press("h")
+    qtbot.keyClicks(app.dialogs()[0].field, "3 ns")
+    assert QApplication.activePopupWidget()
+    app.press(ENTER)
+    qtbot.waitUntil(lambda: not app.dialogs())
+    assert app.review.project.log.between(1, 1)[0].new.endswith(" nsubj")

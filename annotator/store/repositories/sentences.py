@@ -47,6 +47,12 @@ class Sentences:
                 return
             last = page[-1].number or 0  # a packet's numbers have gaps
 
+    def has_line_ending(self, document: int, text: str) -> bool:
+        sql = "SELECT 1 FROM sentences WHERE document_id = ? AND number IS NOT NULL AND "
+        sql += "(instr(raw, ?) OR instr(raw, ?)) LIMIT 1"
+        ends = (text.encode() + end for end in (b"\n", b"\r"))
+        return bool(self._database.rows(sql, document, *ends))
+
     def removed(self, document: int) -> dict[int, list[int]]:
         """Return the sentences that have left the file, each with the ids that its words had."""
         sql = "SELECT id, word_ids FROM sentences WHERE document_id = ? AND number IS NULL"

@@ -58,6 +58,7 @@ class BulkDialog(Dialog):
         self.lay_out(top, self._note, self.list, size=(900, 560))
         self.accepted.connect(self._apply)
         self._preview()
+        (self.target if session.review.layer == Layer.UPOS else self.text).setFocus()
 
     def toggle(self, word_id: int) -> None:
         self._unchecked ^= {word_id}

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import cast
 
-from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QShortcut
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QComboBox, QCompleter, QFormLayout, QPlainTextEdit, QWidget
 
 from annotator.errors import VereditoError
@@ -50,10 +51,19 @@ class LineEditor(Editor):
             completer = QCompleter(model, self)
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             self.field.setCompleter(completer)
+            if popup := completer.popup():
+                popup.installEventFilter(self)
             self.field.textEdited.connect(lambda typed: model.setStringList(completions(typed)))
         self.open()
         self.field.setFocus()
         self.field.selectAll()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Let one Enter apply the text, though the list of completions takes it."""
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and cast(QKeyEvent, event).key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            QTimer.singleShot(0, self, self.accept)
+        return False
 
 
 class FeaturesEditor(Editor):

@@ -79,7 +79,7 @@ class Banner(QWidget):
             self._text.setText(notice.text[:_MAX_CHARACTERS] + "…" * is_long)
             self._act.setText(notice.verb)
             self._act.setVisible(bool(notice.verb))
-            self._earlier.setText(tr("All {count}…", count=len(self.notices)))
+            self._earlier.setText(tr("{count} notices…", count=len(self.notices)))
             self._earlier.setVisible(len(self.notices) > 1 or is_long)
             self._place()
             self.raise_()

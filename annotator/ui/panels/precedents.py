@@ -69,6 +69,8 @@ class PrecedentsPanel(QWidget):
 
     def _step(self) -> None:
         self._next_step.stop()
+        if not self._session.is_open:  # the window is closing
+            return
         self._session.pause_jobs(briefly=True)
         if found := next(self._steps):
             self._show(found)

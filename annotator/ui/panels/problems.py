@@ -21,6 +21,7 @@ class ProblemsPanel(QWidget):
         super().__init__()
         self._session = session
         self.problems: list[Problem] = []
+        self._line = 0
         self.status = Label(bold=True)
         self.table = QTableWidget(0, 3)
         as_list(self.table)
@@ -35,6 +36,7 @@ class ProblemsPanel(QWidget):
         self.setLayout(column(top, self.table, Label(note, "dim", 0.92), margin=6))
         self.table.cellClicked.connect(lambda line, _: self._pick(line))
         session.validated.connect(self.refresh)
+        session.moved.connect(self._follow)
         session.decided.connect(self.refresh)
         session.reloaded.connect(self.refresh)
 
@@ -45,19 +47,26 @@ class ProblemsPanel(QWidget):
             self.refresh()
 
     def step(self, step: int) -> None:
-        line = self.table.currentRow()
-        is_there = (
-            0 <= line < len(self.problems)
-            and self.problems[line].word_id == self._session.review.word_id
-        )
+        """Go to the next or previous problem; from one that is gone, to that in its place."""
         if self.problems:
-            self._pick(max(0, min(line + step * is_there, len(self.problems) - 1)))
+            line = self._line + step * self._is_at_line()
+            self._pick(max(0, min(line, len(self.problems) - 1)))
+
+    def _is_at_line(self) -> bool:
+        current = self.problems[self._line : self._line + 1]
+        return any(problem.word_id == self._session.review.word_id for problem in current)
+
+    def _follow(self) -> None:
+        """Highlight a line only while its word is the one that keys act on."""
+        if self._is_at_line():
+            self.table.selectRow(self._line)
+        else:
+            self.table.clearSelection()
 
     def refresh(self) -> None:
         if not (self.isVisible() and self._session.is_open):
             return
         review = self._session.review
-        line = self.table.currentRow()
         self.problems = review.project.problems.all(review.filter.documents, _MAX_SHOWN)
         words = review.project.words.by_id(problem.word_id for problem in self.problems)
         self.table.setRowCount(len(self.problems))
@@ -68,7 +77,7 @@ class ProblemsPanel(QWidget):
                 item = QTableWidgetItem(cell)
                 item.setToolTip(tip(findings.message(code, detail)))
                 self.table.setItem(at, place, item)
-        self.table.selectRow(min(line, len(self.problems) - 1))
+        self._follow()
         count = tr("%n problem(s)", None, len(self.problems))
         count += "+" * (len(self.problems) == _MAX_SHOWN)
         if review.project.problems.unchecked(review.filter.documents, 1):
@@ -79,7 +88,7 @@ class ProblemsPanel(QWidget):
             )
 
     def _pick(self, line: int) -> None:
-        self.table.selectRow(line)
+        self._line = line
         problem = self.problems[line]
         self._session.pick(problem.word_id, layer=findings.layer_of(problem.code))
 

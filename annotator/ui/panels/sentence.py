@@ -5,6 +5,7 @@ from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from annotator.store.records import Layer
+from annotator.ui.formatting import problem_mark
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, column, row
 from annotator.ui.widgets.sentence_words import SentenceWords
@@ -56,8 +57,9 @@ class SentenceView(QScrollArea):
         review = self._session.review
         shows_tree = Layer.TREE in (review.layer, *review.layers)
         self.words.show_focus(focus, review.filter.ambiguous_only, shows_tree)
-        count = len(focus.problems) if focus else 0
-        self.problems.setText("⚠ " + tr("%n problem(s)", None, count) if count else "")
+        codes = [problem.code for problem in focus.problems] if focus else []
+        count = tr("%n problem(s)", None, len(codes))
+        self.problems.setText(f"{problem_mark(codes)} {count}" if codes else "")
         place = tr("There are no words here.")
         if focus:
             parts = (

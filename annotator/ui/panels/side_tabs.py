@@ -99,6 +99,10 @@ class SideTabs(QTabWidget):
         self.setCurrentWidget(self.queue)
         self.queue.show_words([f"{convention.vote}/{convention.value}", *convention.words])
 
+    def show_problems(self) -> None:
+        self.setCurrentWidget(self.problems)
+        self.problems.step(0)
+
     def adjudicate(self) -> None:
         self.setCurrentWidget(self.queue)
         self.queue.show_disputes()

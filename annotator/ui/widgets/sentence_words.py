@@ -18,7 +18,7 @@ from annotator.store import arcs
 from annotator.store.cell import Cell, Word
 from annotator.store.records import SETTLED, Layer, State
 from annotator.ui import theme
-from annotator.ui.formatting import percent, short_value
+from annotator.ui.formatting import percent, problem_mark, short_value
 from annotator.ui.widgets.controls import is_right_to_left, tip
 from annotator.ui.widgets.sentence_layout import PlacedArc, Size, lay_out
 from annotator.workflow.review.focus import Focus
@@ -156,9 +156,9 @@ class SentenceWords(QWidget):
             line = QRect(line.x(), line.bottom() + 1, line.width(), painter.fontMetrics().height())
             mark = self._mark(cell) if layer == focus.layer != Layer.TREE else ""
             write(mark + text, line, colours.of_state(cell.state) if mark else colours.dim)
-        if any(problem.word_id == word.id for problem in focus.problems):
+        if codes := [problem.code for problem in focus.problems if problem.word_id == word.id]:
             write(
-                "⚠",
+                problem_mark(codes),
                 QRect(box.right() - line.height(), box.y(), line.height(), line.height()),
                 colours.warning,
             )

@@ -1,6 +1,7 @@
 """Editing words, sentence breaks, XPOS, MISC and comments: each as the decisions of one step."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import islice
 
 from annotator.corpus import restructuring
@@ -72,8 +73,9 @@ class Reviser:
         note = " ".join(
             [*(w.form for w in self._words[max(0, at - 3) : at - 1]), _BREAK, self._word.form]
         )
+        is_taken = cache(partial(self._project.sentences.has_line_ending, self._word.document_id))
         changes = self._revise(
-            lambda drafts: restructuring.split_before(drafts[0], at), note, self._word
+            lambda drafts: restructuring.split_before(drafts[0], at, is_taken), note, self._word
         )
         ids = ids_of(self._words)
         decided = ((w, arcs.decode(w.cell(Layer.TREE).chosen, ids)) for w in self._words)

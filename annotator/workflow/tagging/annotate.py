@@ -26,6 +26,7 @@ from annotator.workflow.tagging.language_check import foreign_files, sample_of_t
 from annotator.workflow.tagging.raw_text import SplitOptions
 from annotator.workflow.tagging.voting import batches_of
 from engines.packs.pack import Pack
+from engines.voting.cascade import Cascade
 from resources.text import tr
 
 
@@ -81,9 +82,8 @@ def _annotate(request: Request, scratch: Path, monitor: Monitor) -> Outcome:
         by_name = {names[source].as_posix(): source for source in todo}
         sentences = _numbered({name: conllu[source] for name, source in by_name.items()})
         batches = batches_of(sentences, lambda each: len(each.sentence.rows))
-        with engines_for(
-            pack, request.engines, total, monitor, request.ambiguous_only, layers
-        ) as ensemble:
+        cascade = Cascade(request.ambiguous_only, for_queue=False)
+        with engines_for(pack, request.engines, total, monitor, cascade, layers) as ensemble:
             report = monitor.stage("Tagging")
             parts = chain.from_iterable(ensemble.map(partial(tag_batch, scope), batches))
             for name, own in groupby(parts, attrgetter("name")):

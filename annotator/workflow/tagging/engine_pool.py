@@ -52,7 +52,7 @@ def engines_for(
     choice: EngineChoice,
     words: int,
     monitor: Monitor,
-    ambiguous_only: bool = False,
+    cascade: Cascade = Cascade(),  # noqa: B008 (it is frozen)
     layers: Sequence[str] = (),
     keeps_scores: bool = False,
 ) -> Iterator["EnginePool"]:
@@ -60,10 +60,10 @@ def engines_for(
     chosen = select(pack, choice.engines, choice.server)
     cores = process_pool.cores()
     processes = _processes(pack, chosen, choice.device, cores, words)
-    cascade = Cascade(ambiguous_only) if words >= CASCADE_MIN_WORDS and not choice.exact else None
+    used = cascade if words >= CASCADE_MIN_WORDS and not choice.exact else None
     folder = None if pack.folder == resources.PORTUGUESE_PACK else pack.folder.resolve()
     threads = cores // processes if processes > 1 and not choice.cluster else None
-    config = WorkerConfig(folder, pack.label, choice, cascade, threads, task)
+    config = WorkerConfig(folder, pack.label, choice, used, threads, task)
     with (
         process_pool.cluster(choice.cluster)
         if choice.cluster

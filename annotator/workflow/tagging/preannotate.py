@@ -79,7 +79,9 @@ def preannotate(
             recorder = _NoticeRecorder(monitor)
             words = sum(document.totals.words for document in usable)
             layers = _layers_to_vote_on(project, pack, choice, recorder)
-            with engines_for(pack, choice, words, recorder, False, layers, True) as predictor:
+            with engines_for(
+                pack, choice, words, recorder, layers=layers, keeps_scores=True
+            ) as predictor:
                 current = project.runs.like(
                     _run_of(predictor, predictor.engines, choice.method, [])
                 )
@@ -119,7 +121,9 @@ def vote_on_new_words(path: Path, monitor: Monitor) -> None:
             layers = _layers_to_vote_on(project, pack, choice, recorder)
             also = _layers_of_revised(project) & {*available_layers(pack, choice)}
             asked = [layer for layer in layer_votes.OTHER_LAYERS if layer in {*layers, *also}]
-            with engines_for(pack, choice, words, recorder, False, asked, True) as predictor:
+            with engines_for(
+                pack, choice, words, recorder, layers=asked, keeps_scores=True
+            ) as predictor:
                 current = project.runs.all().keys()
                 store_votes(
                     project,

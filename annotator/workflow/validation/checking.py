@@ -193,11 +193,12 @@ def check_project(path: Path, ud_only: bool, monitor: Monitor) -> Iterator[str]:
                 for stored in page:
                     starts[stored.id] = line
                     line += stored.raw.count(b"\n")
-            for problem in problems:
-                if not (ud_only and is_advice(problem.code)):
-                    yield _line(
-                        document.path, starts[problem.sentence_id] + problem.line, *problem[3:]
-                    )
+            words = project.words.by_id(problem.word_id for problem in problems)
+            for sentence, word_id, at, code, detail in problems:
+                if not (ud_only and is_advice(code)):
+                    word = words[word_id]
+                    place = f"sentence {word.number}, word {word.position} “{word.form}”"
+                    yield f"{_line(document.path, starts[sentence] + at, code, detail)} ({place})"
 
 
 def save_rule(project: Project, name: str, pattern: str | None) -> None:

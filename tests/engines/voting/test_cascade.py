@@ -18,7 +18,9 @@ def test_slow_engines_read_around_each_doubt_and_never_across_sentences(sentence
     combined = np.array([[0.6, 0.4] if doubt else [1, 0] for s in sentences for doubt in s])
     ballots = np.zeros((len(combined), 2), int)
     ambiguous = np.ones(len(combined), bool)
-    mask = Cascade().select_words(queries, slow, ("A", "B"), ballots, combined, ambiguous)
+    mask = Cascade().select_words(
+        queries, ["markov"], slow, ("A", "B"), ballots, combined, ambiguous
+    )
 
     def near(reach):
         places = (place for query in queries for place in query.forms)
@@ -32,3 +34,17 @@ def test_slow_engines_read_around_each_doubt_and_never_across_sentences(sentence
         (s, w) = passage[0]
         size = len(passage)
         assert passage == tuple((s, w + step) for step in range(size)) and (s, w - 1) not in words
+
+
+def test_without_a_queue_only_the_distilled_networks_doubts_go_on():
+    engines = ["markov", "crf", "distilled", "bertimbau"]
+    brief = Cascade(for_queue=False)
+    assert brief.slow_engines(engines) == ["crf", "bertimbau"]
+    assert Cascade().slow_engines(engines) == ["bertimbau"]
+    assert brief.slow_engines(["markov", "crf", "udpipe"]) == ["udpipe"]
+    queries = [Query(["a"], [tag]) for tag in (None, None, None, "B")]
+    combined = np.array([[0.97, 0.03], [1, 0], [0.9, 0.1], [1, 0]])
+    ballots = np.array([[0, 0], [1, 0], [0, 0], [0, 0]])
+    given = queries, ["distilled"], ["bertimbau"], ("A", "B"), ballots, combined, np.ones(4, bool)
+    assert brief.select_words(*given).asked.tolist() == [False, False, True, True]
+    assert Cascade().select_words(*given).asked.all()

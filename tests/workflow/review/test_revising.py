@@ -249,3 +249,10 @@ def test_any_edits_and_exports_are_undone_to_the_byte(script, veredito, tmp_path
     while "nothing" not in script.run("undo", project):
         pass
     assert script.export(project, path).read_bytes() == text.encode()
+
+
+def test_a_new_sentence_never_takes_anothers_id(script, tmp_path):
+    path = toy.write(tmp_path / "corpus" / "a.conllu", TEXT.replace("= b\n", "= a.8\n"))
+    script.run("edit", script.open(path), "a.conllu", 1, 8, "--split")
+    ids = lines(script.export(path.parent, tmp_path / "out"), "# sent_id")
+    assert [line.split()[-1] for line in ids] == ["a", "a.8b", "a.8"]

@@ -56,3 +56,18 @@ def test_a_list_of_errors_does_not_teach_that_the_vote_is_always_wrong(
     before = [word.tag for word in stored_words(review)]
     learning.learn(review.project.path, monitor)
     assert [word.tag for word in stored_words(review)] == before
+
+
+def test_a_large_project_is_gone_through_only_when_the_log_has_doubled(
+    review_of, tmp_path, monitor, monkeypatch
+):
+    monkeypatch.setattr(learning, "_SMALL_PROJECT", 10)
+    texts = [f"a casa viu #{chr(65 + n % 26)}VALE{n} ." for n in range(80)]
+    review = review_of(toy.write(tmp_path / "b.conllu", toy.plain(*texts)), vote=True)
+    reached = []
+    for sentence in range(60):
+        decide(review, 5 * sentence + 3, "X")
+        if sentence + 1 in (25, 40, 60):
+            learning.learn(review.project.path, monitor)
+            reached.append(review.project.settings().learned_everywhere)
+    assert reached == [25, 25, 60]

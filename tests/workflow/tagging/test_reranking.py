@@ -4,10 +4,14 @@ import shutil
 
 import pytest
 
+from annotator.store import arcs
+from annotator.store.project import Project
 from annotator.store.records import Layer
 from annotator.workflow import preferences
 from annotator.workflow.review.review import Review
+from annotator.workflow.tagging import layer_learning
 from engines.layers.decoder import is_tree
+from engines.layers.scores import WordScores
 from engines.neural.engine import NeuralEngine
 from tests import toy
 from tests.script import row, set_cell
@@ -162,3 +166,18 @@ def test_the_log_gives_arcs_by_their_heads_ids(script, source, tmp_path):
     script.decide(source.parent, ("a.conllu", 1, 8, "HEAD", 7))
     script.run("log", source.parent, "-o", tmp_path / "log.csv")
     assert (tmp_path / "log.csv").read_text("utf-8").splitlines()[1].endswith("3:punct,7:punct")
+
+
+def test_a_relation_that_the_engines_foresaw_teaches_no_rule(script, layer_pack, tmp_path):
+    preferences.put("default-pack", str(layer_pack.folder))
+    project = script.open(toy.write(tmp_path / "corpus" / "a.conllu", toy.conllu(1)))
+    script.decide(project, ("a.conllu", 1, 1, "HEAD", 2), ("a.conllu", 1, 1, "DEPREL", "amod"))
+    with Project(project) as opened:
+        [words] = opened.words.of(opened.sentences.between(1, 1, 1))
+    ids = arcs.ids_by_uid(word.uid for word in words)
+
+    def taught(probability):
+        scores = WordScores({}, {}, {}, {(2, "det"): 0.9, (2, "amod"): probability})
+        return [each.chosen for each in layer_learning._of_word(words[0], scores, ids)]
+
+    assert (taught(0.05), taught(0.0001)) == (["det"], ["amod"])
