@@ -42,7 +42,8 @@ def test_every_sentence_that_the_official_validator_rejects_is_flagged(veredito,
     path = toy.write(tmp_path / "a.conllu", "".join(VALID.format(n % 149) for n in range(150)))
     for sentence in range(1, 120):
         column, cell = chance.randint(1, 9), chance.choice(cells)
-        if column != 7 or cell in ("punct", "conj"):  # others crash the validator
+        crashes = cell not in ("punct", "conj") if column == 7 else (column, cell) == (3, "_")
+        if not crashes:  # the validator, that is
             set_cell(path, sentence, chance.randint(1, 3), column, cell)
     done = veredito("validate", path, "--ud-only")
     flagged = {(int(line.split(":")[1]) - 1) // 6 % 149 for line in done.stdout.splitlines()}

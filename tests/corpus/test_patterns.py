@@ -90,12 +90,14 @@ def test_a_bad_pattern_says_what_is_wrong(text, cause):
 
 def test_any_text_is_matched_or_refused_with_a_message():
     parts = ["pattern", "without", *"{}[];,|!=<*.AB", "->", "-[det]->", "<<", "upos", "NOUN", "\n"]
+    parts += ["-[root]->", "with"]
     chance = random.Random(0)
     valid = "pattern { A [ upos = NOUN ] ; A -[det]-> B ; B < A } without { A -> * }"
     matched = 0
-    for _ in range(1500):
+    for _ in range(3000):
         words = valid.split()
-        words[chance.randrange(len(words))] = chance.choice(parts)
+        for _ in range(chance.randint(1, 2)):
+            words[chance.randrange(len(words))] = chance.choice(parts)
         try:
             matched += bool(found(" ".join(words)))
         except VereditoError as error:

@@ -178,6 +178,7 @@ def test_sixty_words_wrap_and_no_arc_runs_through_a_word(mirrored):
 def test_one_enter_applies_an_arc_while_completions_are_listed(treebank, qtbot):
     app = treebank
     app.press("h")
+    qtbot.waitUntil(app.dialogs()[0].isActiveWindow)
     qtbot.keyClicks(app.dialogs()[0].field, "3 ns")
     assert QApplication.activePopupWidget()
     app.press(ENTER)

@@ -194,7 +194,7 @@ def _next_node(
     sentence = np.searchsorted(table.starts, known, "right")
     start, stop = table.starts[sentence - 1], table.starts[sentence]
     links = [
-        c for c in clauses if len({*nodes_of(c)} - bound.keys()) == 1 and len(nodes_of(c)) == 2
+        c for c in clauses if len({*nodes_of(c)} - bound.keys()) == 1 and len({*nodes_of(c)}) == 2
     ]
     for link in links:
         if isinstance(link, Edge) and link.dependent in bound:

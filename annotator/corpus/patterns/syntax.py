@@ -151,7 +151,9 @@ def _without_anchor(clauses: list[Clause]) -> list[Clause]:
     """Let the root's head be anything: Grew has a node for it, which is no word."""
     return [
         clause._replace(head=ANY)
-        if isinstance(clause, Edge) and clause.label == Test("deprel", frozenset({"root"}))
+        if isinstance(clause, Edge)
+        and clause.dependent != ANY
+        and clause.label == Test("deprel", frozenset({"root"}))
         else clause
         for clause in clauses
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QComboBox, QCompleter, QFormLayout, QPlainTextEdit, QWidget
 
@@ -32,6 +32,18 @@ class Editor(Dialog):
             super().accept()
 
 
+class _Completer(QCompleter):
+    """Says when its list takes an Enter, which the dialog then never sees."""
+
+    entered = Signal()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_press = watched is not self.widget() and event.type() == QEvent.Type.KeyPress
+        if is_press and cast(QKeyEvent, event).key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        return super().eventFilter(watched, event)
+
+
 class LineEditor(Editor):
     def __init__(
         self,
@@ -48,22 +60,13 @@ class LineEditor(Editor):
         self.lay_out(Label(help_text), self.field, self.error, size=(480, 0))
         if completions:
             model = QStringListModel(self)
-            completer = QCompleter(model, self)
-            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+            completer = _Completer(model, self)
+            completer.entered.connect(self.accept, Qt.ConnectionType.QueuedConnection)
             self.field.setCompleter(completer)
-            if popup := completer.popup():
-                popup.installEventFilter(self)
             self.field.textEdited.connect(lambda typed: model.setStringList(completions(typed)))
         self.open()
         self.field.setFocus()
         self.field.selectAll()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Let one Enter apply the text, though the list of completions takes it."""
-        is_press = event.type() == QEvent.Type.KeyPress
-        if is_press and cast(QKeyEvent, event).key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            QTimer.singleShot(0, self, self.accept)
-        return False
 
 
 class FeaturesEditor(Editor):

@@ -22,3 +22,8 @@ OTHERS = frozenset(
     spp var subsp temp conc dir esq obg ft pol un unid pç cfe conf s.d s.l s.n ph.d exa exas sa
     """.split()  # noqa: SIM905
 )
+
+ALSO_WORDS = frozenset(
+    "atual com dez dom dou ex fax ir lei mar me no nos num par ter ver".split()  # noqa: SIM905
+)
+"""Those above that are plain words too. A pack cannot tell: tweets leave out the full stop."""

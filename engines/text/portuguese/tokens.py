@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from engines.text.portuguese.abbreviations import OTHERS, TITLES
+from engines.text.portuguese.abbreviations import ALSO_WORDS, OTHERS, TITLES
 from engines.text.vocabulary import Vocabulary
 
 _TOKEN = regex.compile(
@@ -122,7 +122,8 @@ def _abbreviation(
         return None
     if lower == "al" and before.lower() in ("et", "et."):
         return "abbreviation"
-    if not vocabulary.is_common_word(word):
+    is_listed = lower in TITLES or lower in OTHERS
+    if not (lower in ALSO_WORDS if is_listed else vocabulary.is_common_word(word)):
         if lower in TITLES and (lower not in OTHERS or word.istitle()):
             return "title"
         is_unit = lower in ("km", "min", "seg", "h", "hs", "ft") or word.isupper()
