@@ -16,9 +16,11 @@ from engines.voting.vote import Array
 
 
 class Analyser:
-    def __init__(self, pack: Pack, task: Task) -> None:
+    def __init__(self, pack: Pack, task: Task, floor: float) -> None:
+        """Values that are less likely than `floor` are not considered."""
         self._pack = pack
         self._task = task
+        self._floor = floor
         self._columns = {tag: number for number, tag in enumerate(pack.manifest.tags)}
         self._votes: dict[tuple[str, ...], LayerVote] = {}
 
@@ -45,7 +47,7 @@ class Analyser:
         """Return the prediction with the task's other layers, and tags that agree with them."""
         engines = tuple(name for name in self._pack.manifest.engines if name in found)
         if engines not in self._votes:
-            self._votes[engines] = self._pack.layer_vote(engines)
+            self._votes[engines] = replace(self._pack.layer_vote(engines), floor=self._floor)
         sentences = [tuple(map(normalize, query.forms)) for query in queries]
         known = [k.tag for query in queries for k in query.known or [Known()] * len(query.forms)]
         scores, ballots = self._votes[engines].score(

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from engines.layers.decoder import arc_marginals, best_tree, is_tree
 from engines.layers.scores import Known
 from engines.protocol import Arc
+from engines.voting.vote import Array, Indices
 from resources import ud
 
 Arcs = dict[Arc, float]
@@ -18,6 +19,7 @@ _MAX_JOINT_WORDS = 200  # in a longer sentence, each word's probabilities are it
 _FORBIDDEN = 1e-3  # the weight of what UD forbids: the arc that it clashes with may be wrong
 _CROSSING = 0.25  # the weight of two arcs that cross
 _UNLISTED = 1e-6  # the weight of a head that no engine proposed
+_MIN_RIVAL = 0.005  # the probability of an arc that counts against others
 _KNOWN = 1e3  # as a score
 _MAX_REPAIRS = 40
 
@@ -36,7 +38,8 @@ def in_context(arcs: Sequence[Arcs]) -> Sequence[Arcs]:
     relations = [relation for own in arcs for _, relation in own]
     p = np.array([value for own in arcs for value in own.values()])
     of_word = words[:, None] == np.arange(1, count + 1)
-    lost = (_clashes(words, heads, relations) * p) @ of_word
+    strong = np.flatnonzero(p >= _MIN_RIVAL)
+    lost = _clashes(words, heads, relations, strong) @ (p[strong, None] * of_word[strong])
     weighed = p * (1 - lost).clip(_FORBIDDEN).prod(1)
     weights = np.zeros((count, count + 1))
     np.add.at(weights, (words - 1, heads), weighed)
@@ -46,22 +49,21 @@ def in_context(arcs: Sequence[Arcs]) -> Sequence[Arcs]:
     return [{arc: next(found) for arc in own} for own in arcs]
 
 
-def _clashes(
-    words: NDArray[np.int_], heads: NDArray[np.int_], relations: list[str]
-) -> NDArray[np.float64]:
-    """Return, for each two arcs, the share of a tree's weight that is lost by having both."""
+def _clashes(words: Indices, heads: Indices, relations: list[str], rivals: Indices) -> Array:
+    """Return, by arc and rival arc, the share of a tree's weight that is lost by having both."""
     names = tuple(sorted(set(relations)))
     kinds = np.array([names.index(relation) for relation in relations], int)
-    not_below, same_role, has_punct = _relation_tables(names)[:, kinds[:, None], kinds]
-    left = np.minimum(words, heads)
-    right = np.maximum(words, heads)
-    crosses = (left[:, None] < left) & (left < right[:, None]) & (right[:, None] < right)
-    forbidden = not_below & (words[:, None] == heads)
-    forbidden |= (same_role & (heads[:, None] == heads)) | (crosses & has_punct)
-    lost: NDArray[np.float64] = np.where(
-        forbidden | forbidden.T, 1, (1 - _CROSSING) * (crosses | crosses.T)
-    )
-    lost[words[:, None] == words] = 0
+    arcs = np.stack([words, heads, kinds, np.minimum(words, heads), np.maximum(words, heads)])
+    word, head, kind, left, right = arcs[:, :, None]
+    its_word, its_head, its_kind, its_left, its_right = arcs[:, rivals]
+    not_below, same_role, has_punct = _relation_tables(names)
+    crosses = (left < its_left) & (its_left < right) & (right < its_right)
+    crosses |= (its_left < left) & (left < its_right) & (its_right < right)
+    forbidden = (word == its_head) & not_below[kind, its_kind]
+    forbidden |= (its_word == head) & not_below[its_kind, kind]
+    forbidden |= (head == its_head) & same_role[kind, its_kind]
+    forbidden |= crosses & has_punct[kind, its_kind]
+    lost: Array = np.where(forbidden, 1, (1 - _CROSSING) * crosses) * (word != its_word)
     return lost
 
 

@@ -46,7 +46,7 @@ class Dictionary:
             if lemma != "_":  # a name is its own lemma, however it is cased
                 listed[form if lemma != word == lemma.lower() else lemma] += count
         scripts = self._labels.scripts
-        own = (number for number in self._labels.scripts_for(form) if scripts[number].tag == tag)
+        own = self._labels.scripts_for(form, tag)
         made = [(lemma, number) for number in own if (lemma := scripts[number].apply(form).strip())]
         made += [(lemma, NO_SCRIPT) for lemma in listed.keys() - {lemma for lemma, _ in made}]
         known = self._lemmas_by_tag.get(tag, ())

@@ -82,15 +82,17 @@ class Labels:
         columns = {"lemma": self.scripts, "feats": self.bundles, "tree": self.relations}
         return tuple(layer for layer, labels in columns.items() if labels)
 
-    def scripts_for(self, form: str) -> Sequence[int]:
-        """Return the scripts, of any tag, that fit the word's ending."""
+    def scripts_for(self, form: str, tag: str | None = None) -> Sequence[int]:
+        """Return the scripts, of one tag or of any, that fit the word's ending."""
         word = form.lower()[-_MAX_ENDING:]
         endings = (word[start:] for start in range(len(word) + 1))
-        return [script for ending in endings for script in self._by_ending.get(ending, ())]
+        known = self._by_ending.get(tag, {})
+        return [script for ending in endings if ending in known for script in known[ending]]
 
     @cached_property
-    def _by_ending(self) -> Mapping[str, list[int]]:
-        found = defaultdict(list)
+    def _by_ending(self) -> Mapping[str | None, Mapping[str, list[int]]]:
+        found: defaultdict[str | None, dict[str, list[int]]] = defaultdict(dict)
         for number, script in enumerate(self.scripts):
-            found[script.ending].append(number)
+            for tag in (None, script.tag):
+                found[tag].setdefault(script.ending, []).append(number)
         return found

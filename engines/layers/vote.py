@@ -16,7 +16,7 @@ from engines.protocol import Arc, Distributions, Forms, LayerScores
 from engines.voting.calibration import RiskModel
 from engines.voting.vote import Array, Indices
 
-_MIN_PROBABILITY = 2e-4  # of a value that is kept
+MIN_PROBABILITY = 2e-4  # of a value that is kept, by default
 _DIGITS = 6
 
 
@@ -38,6 +38,7 @@ class LayerVote:
     dictionary: Dictionary
     fitted: LayerWeights
     language: str | None
+    floor: float = MIN_PROBABILITY
 
     def score(
         self,
@@ -50,17 +51,18 @@ class LayerVote:
     ) -> tuple[list[SentenceScores], Ballots]:
         """Combine the engines' scores. The `sentences` are spelled as their lemmas should be."""
         forms = [form for words in sentences for form in words]
-        tags = likely_tags(tag_probabilities, self.tags)
+        tags = likely_tags(tag_probabilities, self.tags, self.floor)
         words = [WordScores(each, {}, {}, {}) for each in tags]
         first = [known or next(iter(own)) for known, own in zip(known_tags, tags, strict=True)]
         rows = [*enumerate(first)]
         rows += [(word, tag) for word, own in enumerate(tags) for tag in own if tag != first[word]]
         indices = np.array([word for word, _ in rows])
         entries = [(forms[word], tag) for word, tag in rows]
+        weights = self.fitted.weights
         ballots: Ballots = {}
         if self.labels.scripts:  # the tags and the tree depend on the lemmas of auxiliaries
             found, lemmas = candidates.lemma_candidates(engines, indices, entries, self.dictionary)
-            for row, column, p in _likely(found.probabilities(self.fitted.weights["lemma"])):
+            for row, column, p in _likely(found.probabilities(weights["lemma"]), self.floor):
                 own = words[rows[row][0]].lemmas.setdefault(rows[row][1], {})
                 own[lemmas[row][column]] = own.get(lemmas[row][column], 0) + p
             columns = enumerate(found.ballots(len(engines))[: len(words)].tolist())
@@ -71,7 +73,7 @@ class LayerVote:
             )
             names = np.array([feats for _, feats in self.labels.bundles], object)[found.ids]
             names[~found.possible] = "_"
-            for row, column, p in _likely(found.probabilities(self.fitted.weights["feats"])):
+            for row, column, p in _likely(found.probabilities(weights["feats"]), self.floor):
                 own = words[rows[row][0]].feats.setdefault(rows[row][1], {})
                 own[names[row, column]] = p
             ballots["feats"] = _cast(found, names, len(engines))[: len(words)].tolist()
@@ -101,7 +103,7 @@ class LayerVote:
         found = candidates.head_candidates(engines)
         of_head = found.probabilities(self.fitted.weights["head"])
         cast = found.ballots(len(engines))
-        wanted = of_head >= _MIN_PROBABILITY
+        wanted = of_head >= self.floor
         np.put_along_axis(wanted, cast, True, 1)
         rows, columns = np.nonzero(wanted)
         offsets = found.ids[rows, columns]
@@ -111,7 +113,7 @@ class LayerVote:
         names = np.array(self.labels.relations, object)[labelled.ids]
         owners = rows.tolist()
         head_list = heads.tolist()
-        for row, column, p in _likely(joint):
+        for row, column, p in _likely(joint, self.floor):
             words[owners[row]].arcs[head_list[row], names[row, column]] = p
         chosen = np.take_along_axis(np.cumsum(wanted).reshape(wanted.shape) - 1, cast, 1)
         relations = _cast(labelled, names, len(engines))[chosen, np.arange(len(engines))]
@@ -125,16 +127,18 @@ def _cast(found: Candidates, names: np.ndarray, engines: int) -> np.ndarray:
     return np.take_along_axis(names, found.ballots(engines), 1)
 
 
-def likely_tags(probabilities: Distributions, tags: Sequence[str]) -> list[Probabilities]:
+def likely_tags(
+    probabilities: Distributions, tags: Sequence[str], floor: float = MIN_PROBABILITY
+) -> list[Probabilities]:
     named: list[Probabilities] = [{} for _ in probabilities]
-    for row, column, p in _likely(probabilities):
+    for row, column, p in _likely(probabilities, floor):
         named[row][tags[column]] = p
     return named
 
 
-def _likely(probabilities: Array | Distributions) -> Iterator[tuple[int, int, float]]:
+def _likely(probabilities: Array | Distributions, floor: float) -> Iterator[tuple[int, int, float]]:
     """Yield the row, column and value of each probability worth keeping, the greatest first."""
-    rows, columns = np.nonzero(probabilities >= _MIN_PROBABILITY)
+    rows, columns = np.nonzero(probabilities >= floor)
     values = probabilities[rows, columns].astype(float)
     order = np.argsort(-values, kind="stable")
     parts = (part[order].tolist() for part in (rows, columns, values.round(_DIGITS)))

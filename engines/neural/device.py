@@ -95,10 +95,18 @@ def _advice(is_full: bool) -> str | None:
 def has_fast_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    capabilities: dict[str, bool] = getattr(
-        torch.cpu, "get_capabilities", dict
-    )()  # not in older torch
-    return device.type == "cpu" and any(capabilities.get(c) for c in ("avx512_bf16", "amx_bf16"))
+    return device.type == "cpu" and (_cpu_has("avx512_bf16") or _cpu_has("amx_bf16"))
+
+
+def _cpu_has(capability: str) -> bool:
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # not in older torch
+    return bool(capabilities.get(capability))
+
+
+def uses_8_bits(runtime: Runtime) -> bool:
+    """Tell whether to run a frozen encoder in 8 bits: on any CPU without a unit for bfloat16."""
+    is_slower = runtime.config.precision == "auto" and _cpu_has("amx_bf16")
+    return choose(runtime).type == "cpu" and runtime.config.precision != "full" and not is_slower
 
 
 def uses_bfloat16(runtime: Runtime) -> bool:

@@ -71,17 +71,17 @@ class Encoder(nn.Module):
     def forward(self, sentences: Sequence[Encoding]) -> Vectors:
         ids, mask, spans = map(torch.from_numpy, padded(sentences))
         where = self.like.device
-        pieces = self.stack(self._embed(ids).to(self.like), to_device(mask, where))
+        pieces = self.stack(self.embed(ids).to(self.like), to_device(mask, where))
         start, stop, mark = to_device(spans, where).split(1, 2)
         places = torch.arange(ids.shape[1], device=where)
         mean = ((start <= places) & (places < stop)) / (stop - start).clamp(min=1) @ pieces
         first = pieces.gather(1, start.expand(-1, -1, self.width))
         # The halves of a contraction share their pieces; their own embeddings tell them apart.
         if self.embedding_width == self.width:
-            first = first + _normalised(self._embed(spans[..., 2].abs())) * mark.sign()
+            first = first + _normalised(self.embed(spans[..., 2].abs())) * mark.sign()
         return Vectors(mean, first, pieces[:, :1].expand_as(first))
 
-    def _embed(self, ids: Tensor) -> Tensor:
+    def embed(self, ids: Tensor) -> Tensor:
         distinct, places = ids.unique(return_inverse=True)
         where = self.like.device
         return nn.functional.embedding(

@@ -30,7 +30,7 @@ from engines.voting.vote import Indices
 from resources.text import tr
 
 MAX_WINDOW_WORDS = 120
-_BATCH_WORDS = {"cpu": 1_000, "mps": 4_000, "cuda": 8_000}
+_BATCH_WORDS = {"cpu": 700, "mps": 4_000, "cuda": 8_000}
 
 
 class NeuralEngine:

@@ -8,13 +8,13 @@ from torch import Tensor
 from engines.errors import cause
 from engines.neural import device as devices
 from engines.neural.batch import Batch
-from engines.neural.encoder import Encoder, Stack, Vectors
+from engines.neural.encoder import Encoder, Vectors
 from engines.packs.hub import EncoderSource
 from engines.protocol import Forms
 from engines.runtime import Runtime
 from resources.text import tr
 
-_BATCH_PIECES = {"cpu": 640, "mps": 4_000, "cuda": 8_000}
+_BATCH_PIECES = {"cpu": 320, "mps": 4_000, "cuda": 8_000}
 _MAX_WORDS_ON_GPU = 20_000  # a round of tagging stays there; a treebank waits in main memory
 
 
@@ -28,13 +28,12 @@ class FrozenEncoder:
         folder = source.folder()
         self.encoder = encoder = Encoder(source, contractions).eval().requires_grad_(False)
         bfloat16 = devices.uses_bfloat16(runtime)
-        in_8_bits = device.type == "cpu" and runtime.config.precision != "full" and not bfloat16
-        if in_8_bits and runtime.config.quantized_dir and folder:
+        if devices.uses_8_bits(runtime) and runtime.config.quantized_dir and folder:
             try:
                 from engines.neural.quantized import Quantized
 
-                assert isinstance(encoder.stack, Stack)
-                encoder.stack = Quantized(encoder.stack, folder, runtime.config.quantized_dir)
+                encoder.stack = Quantized(encoder, folder, runtime.config.quantized_dir)
+                bfloat16 = False
             except Exception as error:  # only architectures like BERT's have one
                 runtime.status.notices.append(
                     tr(

@@ -19,6 +19,7 @@ class Reach(NamedTuple):
     asked: int  # fewer, since a tag near the cut lacks context
 
 
+BRIEF_FLOOR = 0.004  # with no queue to fill, less likely lemmas, features and arcs are dropped
 _ON_ENCODER = frozenset(("bertimbau", "bert-bilstm", "affixtag"))
 _STRONG = "distilled"  # as good alone as the other light engines together
 # By whether the votes are for a queue, and whether a slow engine has an encoder. A queue lists
@@ -26,8 +27,8 @@ _STRONG = "distilled"  # as good alone as the other light engines together
 _REACH = {
     (True, True): Reach(0.019, 20, 15),
     (True, False): Reach(0.019, 3, 1),
-    (False, True): Reach(0.05, 12, 6),
-    (False, False): Reach(0.1, 5, 1),
+    (False, True): Reach(0.2, 30, 30),
+    (False, False): Reach(0.3, 8, 3),
 }
 
 

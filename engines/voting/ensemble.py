@@ -7,6 +7,7 @@ import numpy as np
 
 from engines.errors import DeviceError, EngineError, cause
 from engines.layers.analyser import Analyser
+from engines.layers.vote import MIN_PROBABILITY
 from engines.packs.hub import EncoderSource
 from engines.packs.pack import Pack
 from engines.protocol import (
@@ -24,7 +25,7 @@ from engines.text.forms import clean
 from engines.text.lexicon import listed
 from engines.text.spelling import simplified
 from engines.voting.calibration import unfamiliarity
-from engines.voting.cascade import Cascade, CascadeMask
+from engines.voting.cascade import BRIEF_FLOOR, Cascade, CascadeMask
 from engines.voting.prediction import NOT_ASKED, BatchPrediction, Query, Task
 from engines.voting.vote import Array, FittedVote, Mask, ballot, majority
 from resources.text import tr
@@ -54,7 +55,8 @@ class Ensemble:
         self.encoders = pack.encoders
         self.tags = pack.manifest.tags
         self._task = task or Task()
-        self._analyser = Analyser(pack, self._task)
+        floor = BRIEF_FLOOR if cascade and not cascade.for_queue else MIN_PROBABILITY
+        self._analyser = Analyser(pack, self._task, floor)
         self._cascade = cascade
         self._ambiguous = frozenset(pack.manifest.ambiguous)
         self._engines: dict[str, Engine] = {}

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -46,7 +47,7 @@ def test_every_sentence_that_the_official_validator_rejects_is_flagged(veredito,
         if not crashes:  # the validator, that is
             set_cell(path, sentence, chance.randint(1, 3), column, cell)
     done = veredito("validate", path, "--ud-only")
-    flagged = {(int(line.split(":")[1]) - 1) // 6 % 149 for line in done.stdout.splitlines()}
+    flagged = {(int(line) - 1) // 6 % 149 for line in re.findall(r"conllu:(\d+):", done.stdout)}
     official = {int(sentence) for sentence, _ in validator.errors(tmp_path, path.read_text())}
     assert done.returncode == 1 and flagged == official and 50 < len(official) < 120
 

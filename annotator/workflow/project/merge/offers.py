@@ -52,15 +52,15 @@ def look_for_earlier_work(project: Project, new: Sequence[Document], monitor: Mo
     Version 1 could keep a file's work in another folder's project. That is the very same file,
     so its work is copied without asking.
     """
-    continued_in = project.settings().continued_in
+    continued_in = list(map(Path, project.settings().continued_in))
     if not (new or continued_in):
         return
     offers = {offer.document: offer for offer in _within_project(project, new)}
     recent = preferences.get("projects", [])[:_MAX_PROJECTS]
-    for other in map(Path, dict.fromkeys([*continued_in, *recent])):
+    for other in dict.fromkeys([*continued_in, *map(Path, recent)]):
         known = _files_of(other) if other != project.path else []
         by_path = {file.path: file for file in known if not file.is_export}
-        for document in project.documents.all() if str(other) in continued_in else new:
+        for document in project.documents.all() if other in continued_in else new:
             if document.path in by_path:
                 _carry_over(
                     project, Offer(document.id, document.path, document.path, other), monitor
