@@ -2,13 +2,16 @@
 
 from functools import cache
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 import resources
 from annotator.workflow import preferences
 from resources import text
 
 LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
+# Qt's own catalogue lacks these.
+QT_TRANSLATE_NOOP("QFileDialog", "&Look in:")
+QT_TRANSLATE_NOOP("QFileDialog", "Files of &type:")
 
 
 class Translated(text.Language):
@@ -32,6 +35,7 @@ def install(application: QCoreApplication) -> None:
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if code != "en" and qt.load(f"qtbase_{code}", folder):
         application.installTranslator(qt)
+        application.installTranslator(_catalogue(code))
 
 
 def of_system() -> str:

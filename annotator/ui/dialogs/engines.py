@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from annotator.ui.dialogs.messages import Dialog
-from annotator.ui.widgets.controls import Label, column, combo, line_edit
+from annotator.ui.widgets.controls import CheckBox, Label, column, combo, line_edit
 from annotator.workflow.packs import EngineChoice
 from annotator.workflow.training.report import percent
 from engines.packs.pack import Pack
@@ -26,7 +26,7 @@ class EnginesDialog(Dialog):
             if name != REMOTE:
                 encoder = pack.encoders.get(name)
                 title = tr(ENGINES[name].title) + (f" · {Path(encoder).name}" if encoder else "")
-                box = QCheckBox(
+                box = CheckBox(
                     tr(
                         "{engine} ({score}% on dev)",
                         engine=title.replace("&", "&&"),

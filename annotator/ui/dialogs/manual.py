@@ -19,4 +19,4 @@ class ManualDialog(Dialog):
         self.buttons.addButton(
             button(tr("Back"), self.page.backward), self.buttons.ButtonRole.ActionRole
         )
-        self.lay_out(self.page, size=(900, 700))
+        self.lay_out(self.page, size=(1000, 700))

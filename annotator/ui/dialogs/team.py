@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QCheckBox,
     QFormLayout,
     QSpinBox,
     QTabWidget,
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import (
 from annotator.ui.dialogs.messages import Dialog
 from annotator.ui.dialogs.report import shade_counts
 from annotator.ui.widgets.controls import (
+    CheckBox,
     Label,
     PathField,
     column,
@@ -36,7 +36,7 @@ class HandOutDialog(Dialog):
         self.readers = QSpinBox(minimum=2, suffix=" " + tr("people"))
         self.overlap.setAccessibleName(tr("Overlap"))
         self.readers.setAccessibleName(tr("Overlap read by"))
-        self.blind = QCheckBox(tr("Blind: no votes, and no other column"))
+        self.blind = CheckBox(tr("Blind: no votes, and no other column"))
         self.folder = PathField(tr("Folder"), folder=True)
         self.folder.edit.setText(str(review.project.path.parent / tr("packets")))
         form = QFormLayout()

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from annotator.ui.dialogs.messages import Dialog
-from annotator.ui.widgets.controls import Label, PathField, line_edit
+from annotator.ui.widgets.controls import CheckBox, Label, PathField, line_edit
 from annotator.workflow import preferences
 from annotator.workflow.training import bertimbau, train
 from engines import registry
@@ -31,7 +31,7 @@ class TrainDialog(Dialog):
         for number, (name, entry) in enumerate(
             e for e in registry.ENGINES.items() if e[0] != "udpipe2"
         ):
-            self.engines[name] = QCheckBox(tr(entry.title) + " *" * entry.needs_encoder)
+            self.engines[name] = CheckBox(tr(entry.title) + " *" * entry.needs_encoder)
             self.engines[name].setChecked(name in registry.DEFAULT)
             self.engines[name].toggled.connect(self._check)
             grid.addWidget(self.engines[name], number % 5, number // 5)

@@ -1,13 +1,13 @@
 """The queue, with its filters."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from annotator.store.records import Layer, State
 from annotator.store.repositories.queue import Order, QueueFilter
 from annotator.ui import theme
 from annotator.ui.session import Session
-from annotator.ui.widgets.controls import Label, button, column, combo, row
+from annotator.ui.widgets.controls import CheckBox, Label, button, column, combo, row
 from annotator.ui.widgets.word_list import WordList, state_mark
 from annotator.workflow.search.concordance import Line
 from engines.text.forms import key
@@ -57,11 +57,11 @@ class QueuePanel(QWidget):
             ),
         )
         self.files = combo(tr("Files"))
-        self.ambiguous_only = QCheckBox()
+        self.ambiguous_only = CheckBox()
         self.ambiguous_only.setToolTip(
             tr("Narrow the queue to the ambiguous words, which are underlined")
         )
-        self.disagreements = QCheckBox(tr("Disagreements only"))
+        self.disagreements = CheckBox(tr("Disagreements only"))
         self._count = Label(bold=True, wrap=False)
         self._leave = button(tr("Back to the queue"), self.show_queue)
         self.list = WordList(session, tr("Queue"), shows_risk=True)

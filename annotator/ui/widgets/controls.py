@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt, Slot
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFileDialog,
     QHBoxLayout,
@@ -19,6 +20,8 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QStyle,
+    QStyleOptionButton,
     QTableView,
     QTableWidget,
     QTableWidgetItem,
@@ -211,3 +214,17 @@ def tip(text: str) -> str:
 def is_right_to_left(text: str) -> bool:
     kinds = [unicodedata.bidirectional(char) for char in text[:200]]
     return kinds.count("R") + kinds.count("AL") > kinds.count("L")
+
+
+class CheckBox(QCheckBox):
+    """Outlined in a colour that shows on a dark window too."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if theme.is_dark(self.palette()):
+            option = QStyleOptionButton()
+            self.initStyleOption(option)
+            box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
+            with QPainter(self) as painter:
+                painter.setPen(theme.colours(self.palette()).dim)
+                painter.drawRect(box.adjusted(0, 0, -1, -1))
