@@ -73,14 +73,19 @@ def measure(source: Path, text: Path, count: int) -> None:
     pieces = word_pieces()
     forms = [tuple(each.sentence.forms) for batch in batches for each in batch]
     shared.measure("the encoder's tokenizer", lambda: [*map(pieces, forms)])
-    split = text, text.with_suffix(".out"), pack, raw_text.SplitOptions(), Monitor()
-    plain.measure("splitting plain text, which is serial", partial(raw_text.tokenize, *split))
+    options = raw_text.SplitOptions()
+    pack.tokenizer()  # reads the vocabulary
+    laying_out = partial(raw_text.paragraphs_of, raw_text.read(text), pack, options)
+    plain.measure("plain text: finding paragraphs, which is serial", laying_out)
+    splitting = partial(raw_text.tokenize, text, text.with_suffix(".out"), pack, options, Monitor())
+    plain.measure("plain text: all of splitting", splitting)
+    alone, whole = plain.values()
     check, *streamed = serial.values()
     cost = check + max(sum(streamed), sum(shared.values()) / (_CORES - 1))
     total = sum(serial.values()) + sum(shared.values())
     show("serial share, %", 100 * sum(serial.values()) / total)
     show(f"CoNLL-U on {_CORES} cores, by these costs: words a second", 1e6 / cost, 100_000)
-    show("plain text, likewise", 1e6 / (cost + sum(plain.values())), 100_000)
+    show("plain text, likewise", 1e6 / (cost + alone + (whole - alone) / (_CORES - 1)), 100_000)
 
 
 def word_pieces() -> Callable[[tuple[str, ...]], object]:

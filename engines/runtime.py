@@ -19,7 +19,7 @@ class Server:
 class RuntimeConfig:
     device: str = "auto"
     server: Server | None = None
-    precision: str = "auto"  # or "full"; or "int8", as on a CPU without bfloat16
+    precision: str = "auto"  # or "full"; or "int8", as on a CPU without AMX
     quantized_dir: Path | None = None  # for 8-bit copies of encoders; none is made without it
     threads: int | None = None  # for torch, where other processes need the other cores
 

@@ -289,9 +289,7 @@ def _voting(parser: _Parser) -> None:
     parser.add_argument("--pack", metavar="P", type=Path, help="default: the Portuguese pack")
     _engines(parser)
     parser.add_argument("--exact", action="store_true", help="slower: every engine on every word")
-    parser.add_argument(
-        "--int8", action="store_true", help="8-bit encoders even where bfloat16 is fast"
-    )
+    parser.add_argument("--int8", action="store_true", help="8-bit encoders even on a CPU with AMX")
 
 
 def _layers(parser: _Parser, default: tuple[str, ...] | None, meaning: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 
-def from_tokens(tokens: Iterable[tuple[str, Sequence[str], bool]], *comments: str) -> str:
+def from_tokens(tokens: Iterable[tuple[str, Sequence[str], bool]]) -> str:
     """Return a sentence with `# text`. A token is a form, its words, and if a space follows."""
     text = ""
     rows = []
@@ -16,6 +16,6 @@ def from_tokens(tokens: Iterable[tuple[str, Sequence[str], bool]], *comments: st
             misc = "_"
         rows += [(str(number), word, misc) for number, word in enumerate(words, first)]
         first += len(words)
-    lines = [f"# {comment}" for comment in (*comments, f"text = {text.rstrip()}")]
+    lines = [f"# text = {text.rstrip()}"]
     lines += [f"{id_}\t{form}" + "\t_" * 7 + f"\t{misc}" for id_, form, misc in rows]
     return "\n".join(lines) + "\n\n"

@@ -118,7 +118,8 @@ def app(launch, source):
 @pytest.fixture(scope="session")
 def catalogue():
     """Portuguese by English. An unfinished translation counts as none; plurals are `a|b`."""
-    messages = ElementTree.parse(resources.TRANSLATIONS / "pt_BR.ts").iter("message")
+    contexts = ElementTree.parse(resources.TRANSLATIONS / "pt_BR.ts").iter("context")
+    messages = (m for own in contexts if not own.findtext("name") for m in own.iter("message"))
     return {
         message.findtext("source"): ""
         if found.get("type")

@@ -43,7 +43,7 @@ def test_without_a_queue_only_the_distilled_networks_doubts_go_on():
     assert Cascade().slow_engines(engines) == ["bertimbau"]
     assert brief.slow_engines(["markov", "crf", "udpipe"]) == ["udpipe"]
     queries = [Query(["a"], [tag]) for tag in (None, None, None, "B")]
-    combined = np.array([[0.97, 0.03], [1, 0], [0.9, 0.1], [1, 0]])
+    combined = np.array([[0.97, 0.03], [1, 0], [0.7, 0.3], [1, 0]])
     ballots = np.array([[0, 0], [1, 0], [0, 0], [0, 0]])
     given = queries, ["distilled"], ["bertimbau"], ("A", "B"), ballots, combined, np.ones(4, bool)
     assert brief.select_words(*given).asked.tolist() == [False, False, True, True]

@@ -3,7 +3,9 @@ import unicodedata
 import pytest
 
 from annotator.corpus.reader import read_file
+from annotator.workflow import packs
 from annotator.workflow.project.opening import open_paths
+from annotator.workflow.tagging import raw_text
 from tests import toy
 from tests.script import tagged
 
@@ -99,3 +101,15 @@ def test_a_short_foreign_text_is_refused_before_it_is_split(veredito, tmp_path, 
         done = veredito(*line, tmp_path / "in")
         assert done.returncode == 1 and done.stderr.count("not the language") == files
     assert not list(tmp_path.rglob("*.conllu"))
+
+
+def test_several_processes_split_a_text_as_one_does(tmp_path, monkeypatch, monitor):
+    lines = (f"A Zz. Lima pagou {n} reais pelo livro. Depois saiu." for n in range(3000))
+    text = toy.write(tmp_path / "a.txt", "\n".join(lines))
+    options = raw_text.SplitOptions(abbreviations=["Zz."])
+    raw_text.tokenize(text, tmp_path / "one", packs.built_in(), options, monitor)
+    monkeypatch.setattr(raw_text, "_CHARACTERS_PER_PROCESS", 100)
+    monkeypatch.setattr(raw_text.process_pool, "cores", lambda: 2)
+    raw_text.tokenize(text, tmp_path / "two", packs.built_in(), options, monitor)
+    split = (tmp_path / "two").read_bytes()
+    assert split == (tmp_path / "one").read_bytes() and split.count(b"\tZz.\t") == 3000
