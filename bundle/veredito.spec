@@ -1,4 +1,5 @@
 # PyInstaller runs this. The programs share one folder of libraries.
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -20,6 +21,12 @@ def program(analysis, archive, name, options=(), console=True):
     )
 
 
+def needed(entries):
+    """Leave out torch's own test programs, over 100 MB."""
+    unused = re.compile(r"torch/(test/|bin/(?!torch_shm_manager))")
+    return [entry for entry in entries if not unused.match(Path(entry[0]).as_posix())]
+
+
 resources = [
     (str(path), str(path.parent.relative_to(ROOT)))
     for path in (ROOT / "resources").rglob("*")
@@ -28,7 +35,8 @@ resources = [
 main = Analysis(
     [str(ROOT / "bundle" / "start.py")],
     pathex=[str(ROOT)],
-    datas=[*resources, (str(ROOT / "docs"), "resources/manual")],
+    # transformers imports kernels, which PyInstaller does not know.
+    datas=[*resources, (str(ROOT / "docs"), "resources/manual"), *collect_data_files("kernels")],
     hiddenimports=modules("annotator", "engines"),  # commands and engines are imported by name
     excludes=["dask", "distributed", "hypothesis", "mypy", "nltk", "pytest", "tkinter"],
 )
@@ -48,6 +56,6 @@ COLLECT(
     program(main, archive, "veredito-cli"),
     program(validator, PYZ(validator.pure), "ud-validator", UTF8),
     program(trainer, PYZ(trainer.pure), "udpipe-trainer", UTF8),
-    *(part for each in (main, validator, trainer) for part in (each.binaries, each.datas)),
+    *(needed(part) for each in (main, validator, trainer) for part in (each.binaries, each.datas)),
     name="Veredito",
 )
