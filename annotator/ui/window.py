@@ -100,6 +100,7 @@ class MainWindow(QMainWindow):
         self.sentence.words.dragged.connect(self.reviewing.editing.attach)
         self.tabs.finished_typing.connect(self.sentence.setFocus)
         session.noticed.connect(self.banner.add)
+        session.decided.connect(self.banner.expire)
         session.jobs.started.connect(self.banner.withdraw)
         session.jobs.failed.connect(self.show_failure)
         session.replaced.connect(self._review_replaced)

@@ -2454,6 +2454,14 @@
         <translation>Relação</translation>
     </message>
     <message>
+        <source>A bracket lacks its pair, and no word is spelled so.</source>
+        <translation>Um colchete está sem par, e nenhuma palavra se escreve assim.</translation>
+    </message>
+    <message>
+        <source>No word is spelled so. As a regular expression, write: {pattern}</source>
+        <translation>Nenhuma palavra se escreve assim. Como expressão regular, escreva: {pattern}</translation>
+    </message>
+    <message>
         <source>A search takes up to {max_words} words.</source>
         <translation>Uma busca aceita até {max_words} palavras.</translation>
     </message>

@@ -100,3 +100,23 @@ def test_the_queue_is_a_table_for_decide_and_a_layer_is_handed_out_and_agreed_on
     )
     assert script.run("packets", project).splitlines()[1].split()[3:5] == [str(count)] * 2
     assert script.run("queue", project, "--layer", "tree").count("DEPREL") == 1
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["N [Gender]", "A < B", "A<<B", "A.Gender = B.Gender", "A->B", "N []", "N [Mood, Tense]"],
+)
+def test_any_clause_may_stand_without_its_braces(script, tmp_path, body):
+    path = toy.write(tmp_path / "a.conllu", VALID.format(1))
+    rows = script.run("search", body, path)
+    assert rows.count("\n") > 1 and rows == script.run("search", f"pattern {{ {body} }}", path)
+
+
+@pytest.mark.parametrize(
+    ("query", "told"),
+    [(".*iu", 'form=re".*iu"'), ("a [casa", "lacks its pair"), ("N [upos=", "ends too soon")],
+)
+def test_a_search_that_cannot_be_words_says_so(script, tmp_path, query, told):
+    path = toy.write(tmp_path / "corpus" / "a.conllu", VALID.format(1))
+    assert told in script.fails("search", query, path)
+    assert told in script.fails("search", query, script.open(path))

@@ -86,7 +86,7 @@ def run_out_of_memory(process):
     [
         (interrupt, 130, "Cancelled."),
         (psutil.Popen.terminate, 130, "Cancelled."),
-        (psutil.Popen.kill, -signal.SIGKILL, ""),
+        (psutil.Popen.kill, -9, ""),
         (run_out_of_memory, 1, "memory ran out"),
     ],
 )

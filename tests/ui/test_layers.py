@@ -184,3 +184,14 @@ def test_one_enter_applies_an_arc_while_completions_are_listed(treebank, qtbot):
     app.press(ENTER)
     qtbot.waitUntil(lambda: not app.dialogs())
     assert app.review.project.log.between(1, 1)[0].new.endswith(" nsubj")
+
+
+def test_a_notice_that_was_read_goes_with_the_next_decision(treebank, monkeypatch, qtbot):
+    app = treebank
+    app.session.notify("Read me.")
+    app.press(ENTER)
+    assert app.window.banner.isVisible()
+    monkeypatch.setattr("annotator.ui.panels.banner._READING_MS", 0)
+    qtbot.wait(5)
+    app.press(Qt.Key.Key_Right, ENTER)
+    assert "Read me." not in [notice.text for notice in app.window.banner.notices]

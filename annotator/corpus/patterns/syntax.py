@@ -42,7 +42,18 @@ CARET: "^"
 %ignore /%[^\n]*/
 """
 _IS_PATTERN = re.compile(r"\s*(%.*\n\s*)*(pattern|without|with|global)\s*\{")
-_IS_BODY = re.compile(r"\w\s*\[\s*(!\w|\w+\s*(=|<>))|[\w*]\s+-(\[.*\]-)?>\s+[\w*]")
+_IS_BODY = re.compile(
+    r"""  \w \s* \[ \s* ( !\w | \w+ \s* (=|<>) | \] )  # a node
+        | [\w*] \s* -(\[.*\]-)?> \s* [\w*]
+        | \b[A-Z]\w* \s* (<<?|>>?) \s* [A-Z]
+        | \b[A-Z]\w* \. \w+ \s* (=|<>)
+        | \w \s* \[ \s* (  # a node with one of UD's features, and no word in brackets
+            (Pron|Num)Type | (Verb|Num)Form | Poss | Reflex | Foreign | Abbr | Typo | ExtPos
+            | Gender | Animacy | NounClass | Number | Case | Definite | Deixis | Degree | Mood
+            | Tense | Aspect | Voice | Evident | Polarity | Person | Polite | Clusivity
+        ) \s* [],]""",
+    re.VERBOSE,
+)
 
 
 class Test(NamedTuple):
@@ -117,7 +128,8 @@ def parse(text: str) -> Pattern:
         tree = _parser().parse(request)
     except UnexpectedInput as error:
         rest = request[error.pos_in_stream :].strip()
-        if getattr(getattr(error, "token", None), "type", "") == "$END":
+        is_end = getattr(getattr(error, "token", None), "type", "") == "$END"
+        if is_end or (rest == "}" and "}" not in text):
             raise VereditoError(
                 tr("The pattern ends too soon. Is a closing bracket missing?")
             ) from None

@@ -1,6 +1,6 @@
 """The latest notice, over a corner of the work. It moves nothing, and never takes the keyboard."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -14,6 +14,7 @@ from resources.text import tr
 _MARGIN = 10
 _WIDTH = 24  # in lines' heights
 _MAX_CHARACTERS = 600
+_READING_MS = 15_000
 
 
 class Banner(QWidget):
@@ -23,6 +24,7 @@ class Banner(QWidget):
         super().__init__(parent)
         self.notices: list[Notice] = []  # since the last was dismissed
         self._history: list[str] = []
+        self._shown = QElapsedTimer()
         self._text = Label()
         self._act = button("", self.accept)
         self._earlier = button("", self.show_all)
@@ -34,7 +36,14 @@ class Banner(QWidget):
     def add(self, notice: Notice) -> None:
         self.notices = [*(n for n in self.notices if n.text != notice.text), notice]
         self._history.append(notice.text)
+        self._shown.start()
         self._update()
+
+    def expire(self) -> None:
+        """Remove the notices that offer nothing, once there has been time to read them."""
+        if self.notices and self._shown.hasExpired(_READING_MS):
+            self.notices = [notice for notice in self.notices if notice.action]
+            self._update()
 
     def withdraw(self, kind: JobKind) -> None:
         """Remove the notices that a job's start makes stale: all of them, for opening."""

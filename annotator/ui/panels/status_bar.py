@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QStatusBar
 
+from annotator.ui.formatting import LAYER_TITLES
 from annotator.ui.session import Session
 from annotator.ui.widgets.controls import Label, button, tip
 from annotator.workflow.review import estimate, spot_check
@@ -57,6 +58,7 @@ class StatusBar(QStatusBar):
         totals = review.totals(review.layer)
         waiting = review.queued(review.layer)
         parts = [
+            tr(LAYER_TITLES[review.layer]) if len(review.layers) > 1 else "",
             tr("{count:,} reviewed", count=totals.confirmed + totals.corrected),
             "" if review.in_spot_check else tr("{waiting:,} queued", waiting=waiting),
         ]

@@ -1,5 +1,6 @@
 """Searching a project, and showing words in their lines."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
@@ -23,6 +24,7 @@ from resources.text import marked, tr
 CONTEXT_WORDS = 9  # on each side
 _MAX_CHUNKS_TO_INDEX = 3
 _HITS_AT_ONCE = 5_000
+_EXPRESSION = re.compile(r"\.[*+]|\w[*|]|\*\w|\\\w|\^\w")
 
 
 class By(StrEnum):
@@ -92,7 +94,23 @@ def find(
         return patterns.matches(project, text, documents, monitor)
     terms, centre = parse(text, project.settings().tags, by, project.search.keys)
     report = monitor.stage(tr("Searching"))
-    return project.search.matches(terms, centre, documents, report) if terms else []
+    found = project.search.matches(terms, centre, documents, report) if terms else []
+    if not found and by != By.REGEX:
+        check_words(text)
+    return found
+
+
+def check_words(text: str) -> None:
+    """Raise for a simple search that found nothing, if it was hardly meant as words."""
+    if text.count("[") != text.count("]"):
+        raise VereditoError(tr("A bracket lacks its pair, and no word is spelled so."))
+    if part := next(filter(_EXPRESSION.search, text.split()), None):
+        raise VereditoError(
+            tr(
+                "No word is spelled so. As a regular expression, write: {pattern}",
+                pattern=f'N [form=re"{part[:60]}"]',
+            )
+        )
 
 
 def parse(

@@ -75,3 +75,5 @@ def _in_files(text: str, paths: Sequence[Path], monitor: Monitor) -> Iterator[Ro
             yield Row(name.as_posix(), number, at + 1, forms[at], left, right, *values)
     if not has_matches:
         matcher.check_names()
+        if is_simple:
+            concordance.check_words(text)
