@@ -57,12 +57,12 @@ def test_a_file_as_people_save_it_gets_the_clean_files_tags(annotate, saved):
 def test_conllu_plus(annotate):
     head = "# global.columns = ID UPOS FORM NOTE\n"
     result = annotate(head + "1\t_\ta\t*\n2\t_\tcasa\t*\n\n")
-    assert result.out.read_text() == head + "1\tDET\ta\t*\n2\tNOUN\tcasa\t*\n\n"
+    assert result.out.read_text("utf-8") == head + "1\tDET\ta\t*\n2\tNOUN\tcasa\t*\n\n"
 
 
 @pytest.mark.parametrize("text", ["", "\n", "# nothing\n"])
 def test_a_file_with_no_words(annotate, text):
-    assert annotate(text).out.read_text() == text
+    assert annotate(text).out.read_text("utf-8") == text
 
 
 def test_existing_tags_stay_unless_retagged_and_scope_limits_both(annotate):
@@ -85,7 +85,9 @@ def test_votes(annotate, tmp_path):
     annotate(
         toy.plain("a\u2028b", "a/PRON casa se viu"), "--votes", votes, "--engines", "markov,crf"
     )
-    _, doubted, plain, *_ = records = [json.loads(line) for line in votes.read_text().splitlines()]
+    _, doubted, plain, *_ = records = [
+        json.loads(line) for line in votes.read_text("utf-8").splitlines()
+    ]
     assert len(records) == 5 and doubted.pop("risk") > 0.9 and plain["risk"] < 0.1
     assert doubted == {
         "file": "in.conllu",
@@ -105,7 +107,7 @@ def test_unsplit_contractions_are_kept_and_pointed_out(annotate):
 
 
 def test_a_file_that_trained_the_pack_is_pointed_to_an_audit(annotate, gold):
-    assert "An audit judges them afresh" in annotate(gold.read_text()).stderr
+    assert "An audit judges them afresh" in annotate(gold.read_text("utf-8")).stderr
     assert "audit" not in annotate(CLEAN).stderr
 
 
@@ -136,7 +138,7 @@ def test_an_input_is_replaced_only_when_named_as_the_output(
     annotate, veredito, default_pack, tmp_path
 ):
     result = annotate(CLEAN, "--votes", tmp_path / "in.conllu")
-    assert result.returncode == 1 and result.source.read_text() == CLEAN
+    assert result.returncode == 1 and result.source.read_text("utf-8") == CLEAN
     veredito("annotate", result.source, "-o", result.source)
     assert "_" not in toy.cells(result.source)
 

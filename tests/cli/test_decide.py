@@ -143,6 +143,6 @@ def test_a_renamed_folder_is_backed_up_by_any_command(script, decided, tmp_path)
 
 def test_an_export_tells_of_unplaced_decisions(script, decided, tmp_path):
     source, project = decided
-    blocks = source.read_text().split("\n\n")
+    blocks = source.read_text("utf-8").split("\n\n")
     toy.write(source, "\n\n".join(blocks[:1] + blocks[2:]))
     assert "1 reviewed word could not" in script.run("export", project, "-o", tmp_path / "o.conllu")

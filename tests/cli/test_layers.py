@@ -34,8 +34,8 @@ def accuracy(path, column):
 def test_every_column_is_filled_and_the_file_is_valid(annotate, tmp_path):
     output = annotate(toy.without(GOLD, *ALL), "--votes", tmp_path / "votes")
     assert min(accuracy(output, column) for column in ALL) > 0.97
-    assert validator.errors(tmp_path, output.read_text(), level=3) == []
-    first = json.loads((tmp_path / "votes").read_text().splitlines()[0])["layers"]
+    assert validator.errors(tmp_path, output.read_text("utf-8"), level=3) == []
+    first = json.loads((tmp_path / "votes").read_text("utf-8").splitlines()[0])["layers"]
     assert first["lemma"].keys() == first["feats"].keys() == {"value", "risk"}
     assert first["tree"] == {"head": 2, "deprel": "det", "risk": pytest.approx(0, abs=0.05)}
 
@@ -53,11 +53,11 @@ def test_only_the_layers_asked_for_are_written(annotate, layers, filled):
 
 def test_a_finished_treebank_stays_as_it_is_and_its_errors_are_doubted(annotate, tmp_path):
     wrong = GOLD.replace("\to\tDET", "\ta\tDET", 1).replace("Gender=Fem|Number=Sing\t", "_\t", 1)
-    assert annotate(wrong, "--votes", tmp_path / "votes").read_text() == wrong
+    assert annotate(wrong, "--votes", tmp_path / "votes").read_text("utf-8") == wrong
     assert "doubts 1 existing lemma, 1 existing feature set" in annotate.messages
-    lemma = json.loads((tmp_path / "votes").read_text().splitlines()[0])["layers"]["lemma"]
+    lemma = json.loads((tmp_path / "votes").read_text("utf-8").splitlines()[0])["layers"]["lemma"]
     assert (lemma["value"], lemma["existing"]) == ("o", "a") and lemma["risk"] > 0.9
-    assert annotate(wrong, "--retag", layers="lemma,feats").read_text() == GOLD
+    assert annotate(wrong, "--retag", layers="lemma,feats").read_text("utf-8") == GOLD
 
 
 def test_the_rest_is_filled_around_the_values_that_the_file_has(annotate):
@@ -74,7 +74,7 @@ def test_the_rest_is_filled_around_the_values_that_the_file_has(annotate):
 def test_odd_words_and_a_very_long_sentence_get_one_tree_each(annotate):
     long = "|".join(form for example in toy.examples(120) for form in example.forms)
     output = annotate(toy.plain("_|#x|10 000|🙂|\u200b|" + "x" * 5000, "que", ". . .", long))
-    for block in output.read_text().split("\n\n")[:-1]:
+    for block in output.read_text("utf-8").split("\n\n")[:-1]:
         rows = [line.split("\t") for line in block.split("\n")]
         assert is_tree([int(row[HEAD]) for row in rows]) and all(all(row) for row in rows)
 

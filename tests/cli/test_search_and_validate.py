@@ -48,7 +48,9 @@ def test_every_sentence_that_the_official_validator_rejects_is_flagged(veredito,
             set_cell(path, sentence, chance.randint(1, 3), column, cell)
     done = veredito("validate", path, "--ud-only")
     flagged = {(int(line) - 1) // 6 % 149 for line in re.findall(r"conllu:(\d+):", done.stdout)}
-    official = {int(sentence) for sentence, _ in validator.errors(tmp_path, path.read_text())}
+    official = {
+        int(sentence) for sentence, _ in validator.errors(tmp_path, path.read_text("utf-8"))
+    }
     assert done.returncode == 1 and flagged == official and 50 < len(official) < 120
 
 

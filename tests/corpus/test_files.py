@@ -12,7 +12,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(KeyboardInterrupt), files.replacing(path) as stream:
         stream.write(b"new")
         raise KeyboardInterrupt
-    assert [p.read_text() for p in tmp_path.iterdir()] == ["old"]
+    assert [p.read_text("utf-8") for p in tmp_path.iterdir()] == ["old"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX links and modes")
@@ -23,7 +23,7 @@ def test_replacing_keeps_links_and_modes(tmp_path):
     link.symlink_to(path)
     with files.replacing(link) as stream:
         stream.write(b"new")
-    assert (path.read_text(), link.is_symlink(), path.stat().st_mode & 0o777) == (
+    assert (path.read_text("utf-8"), link.is_symlink(), path.stat().st_mode & 0o777) == (
         "new",
         True,
         0o640,

@@ -37,8 +37,8 @@ def index_of(review, form, tag, skip=0):
 
 
 def edit(path, old, new):
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new, 1))
+    assert old in path.read_text("utf-8")
+    path.write_text(path.read_text("utf-8").replace(old, new, 1))
 
 
 def make_rich(root):
@@ -64,7 +64,7 @@ def make_rich(root):
     learning.learn(path, MONITOR)
     export(path, None, root / "rich", MONITOR)
     edit(tagged, "\tPROPN\t", "\tNUM\t")
-    tagged.write_text("\n\n".join(tagged.read_text().split("\n\n")[:-2]) + "\n\n")
+    tagged.write_text("\n\n".join(tagged.read_text("utf-8").split("\n\n")[:-2]) + "\n\n")
     review = open_(root / "rich")
     request = team.HandOut(["one", "two"], root / "mail", overlap=1)
     packets = [*team.hand_out(path, request, MONITOR)]

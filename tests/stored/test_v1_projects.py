@@ -54,7 +54,7 @@ def is_as_expected(root, script, review_of, tmp_path_factory):
         out = tmp_path_factory.mktemp("out")
         script.export(project, out)
         exported, wanted = (
-            {path.name: path.read_text() for path in folder.rglob("*.conllu")}
+            {path.name: path.read_text("utf-8") for path in folder.rglob("*.conllu")}
             for folder in (out, expected)
         )
         assert exported == wanted
@@ -100,7 +100,7 @@ def test_undo_and_redo_go_on_where_they_were(root, script):
     original = toy.conllu(20, 1).replace("se\tPRON", "se\tX").replace("\tNOUN\t", "\tNUM\t", 1)
     # The stored file is from before the toy language had verbs' lemmas and real heads.
     original = re.sub(r"\t(\w+)\t\w+\tVERB", r"\t\1\t\1\tVERB", toy.without(original, 6))
-    written = toy.without((root / "rich" / "a.conllu").read_text(), 6)
+    written = toy.without((root / "rich" / "a.conllu").read_text("utf-8"), 6)
     assert ("# checked\n" + original).startswith(written)
 
 

@@ -101,7 +101,7 @@ def test_a_command_stopped_in_mid_run(default_pack, tmp_path, all_gone, stop, st
         rest = process.stderr.read()
         assert process.wait() == status
     assert told in rest and "Traceback" not in rest and all_gone(family)
-    assert [path.read_text() for path in target.parent.iterdir()] == ["earlier"]
+    assert [path.read_text("utf-8") for path in target.parent.iterdir()] == ["earlier"]
 
 
 def test_a_download_that_is_cut_short_is_not_used(command, serve, encoder, gold, tmp_path):

@@ -158,7 +158,7 @@ def test_the_size_of_all_text_can_be_changed_and_is_remembered(app, launch):
 
 def test_the_log_holds_no_translated_text(portuguese, app, source):
     app.press("t", "x")
-    toy.write(source, source.read_text().replace("que\tDET", "que\tPART"))
+    toy.write(source, source.read_text("utf-8").replace("que\tDET", "que\tPART"))
     app.do("export", picks=source.with_name("out.conllu"))
     stored = app.review.project.log.between(1, 100)
     assert len(stored) > 1 and all(not d.note or d.note.isidentifier() for d in stored)

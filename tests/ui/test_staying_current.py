@@ -7,7 +7,7 @@ from tests import toy
 
 def test_an_outside_edit_is_noticed_and_its_new_words_are_voted_on(app, source, qtbot):
     words = app.review.totals().words
-    toy.write(source, source.read_text() + toy.plain("a ponte se abriu ."))
+    toy.write(source, source.read_text("utf-8") + toy.plain("a ponte se abriu ."))
 
     def is_voted():
         app.window.background.poll()

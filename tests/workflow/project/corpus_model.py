@@ -172,7 +172,7 @@ class Corpus:
                 target = self.scratch / "out" / f"{next(self.numbers)}.conllu"
             export(project.path, [document], target, MONITOR)
             expected = model.documents[name].export(model.undone)
-            assert target.read_text() == expected
+            assert target.read_text("utf-8") == expected
             if in_place:
                 model.documents[name].saw(expected)
                 self.versions[name].append(expected)
@@ -204,7 +204,7 @@ class Corpus:
         return "".join(f"{n}\t{next(self.forms)}\t{cells}\t_\t_\t_\t_\n" for n in (1, 2, 3)) + "\n"
 
     def read(self, name):
-        return (self.root / self.paths[name]).read_text()
+        return (self.root / self.paths[name]).read_text("utf-8")
 
     def write(self, name, text):
         toy.write(self.root / self.paths[name], text)

@@ -127,7 +127,7 @@ def test_decisions_follow_a_typo_fixed_in_plain_text(script, text, exported):
     script.tag(project, "a.conllu", [1, 2])
     if exported:
         script.export(project, text.with_suffix(".conllu"))
-    toy.write(text, text.read_text().replace("csa", "casa"))
+    toy.write(text, text.read_text("utf-8").replace("csa", "casa"))
     script.open(text)
     assert script.status(project) == {"a.conllu": 2}
     out = script.export(project, text.parents[1] / "out.conllu")
@@ -139,7 +139,7 @@ def test_a_split_text_that_was_edited_outside_is_not_overwritten(script, text):
     script.tag(project, "a.conllu", [2])
     add_comment(text.with_suffix(".conllu"))
     edited = text.with_suffix(".conllu").read_bytes()
-    toy.write(text, text.read_text().replace("csa", "casa"))
+    toy.write(text, text.read_text("utf-8").replace("csa", "casa"))
     script.open(text)
     assert text.with_suffix(".conllu").read_bytes() == edited
     assert script.status(project) == {"a-2.conllu": 1, "a.conllu": 1}

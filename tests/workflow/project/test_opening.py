@@ -119,7 +119,7 @@ def test_a_damaged_project_is_reported_and_not_replaced(default_pack, source, mo
     damaged = toy.write(source.with_name("review.veredito"), "garbled")
     with pytest.raises(FileError, match="not a Veredito project"):
         opening.open_paths([source], monitor)
-    assert damaged.read_text() == "garbled"
+    assert damaged.read_text("utf-8") == "garbled"
 
 
 def test_a_project_that_was_killed_before_its_first_commit_is_made_again(review_of, source):

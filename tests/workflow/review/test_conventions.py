@@ -55,7 +55,7 @@ def test_a_kept_convention_queues_its_exceptions_until_it_is_withdrawn(
 def test_changing_all_is_one_undo_step(script, project, source):
     original = source.read_bytes()
     script.run("conventions", project, "--change", NAME)
-    assert script.export(project, source).read_text() == toy.conllu(80, seed=3)
+    assert script.export(project, source).read_text("utf-8") == toy.conllu(80, seed=3)
     assert listed(script, project) == []
     script.run("undo", project)
     assert script.export(project, source).read_bytes() == original

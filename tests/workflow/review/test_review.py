@@ -167,7 +167,7 @@ def test_retagging_spares_decisions_and_is_one_undo_step(review, tmp_path, monit
     assert (summary.counts["machine"], summary.counts["confirmed"]) == (4, 1)
     review.undo()
     export(review.project.path, None, tmp_path / "out.conllu", monitor)
-    assert (tmp_path / "out.conllu").read_text() == DOUBTFUL
+    assert (tmp_path / "out.conllu").read_text("utf-8") == DOUBTFUL
 
 
 def test_ranking_anew_leaves_the_cursor_where_it_is(review):
@@ -213,7 +213,7 @@ def test_a_correction_brings_lemma_and_features_and_warns_of_the_tree(review_of,
     review.choose("PRON")
     summary = export(review.project.path, None, tmp_path / "out.conllu", monitor)
     before = text.split("\n")
-    after = summary.files[0].read_text().split("\n")
+    after = summary.files[0].read_text("utf-8").split("\n")
     [line] = [n for n, pair in enumerate(zip(before, after, strict=True)) if pair[0] != pair[1]]
     assert after[line] == before[line].replace("SCONJ\t_\t_", "PRON\t_\tPronType=Rel")
     assert [str(edit) for edit in summary.tree_edits] == [

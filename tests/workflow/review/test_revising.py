@@ -106,12 +106,12 @@ def test_ids_heads_and_text_stay_right_and_undo_brings_every_byte_back(
     assert [deps.partition(":")[0] for deps in toy.cells(output, 8)] == toy.cells(output, 6)
     expected = (texts or "A casa do mar caiu. Abriu-se.").split("|")
     assert lines(output, "# text")[:-1] == [f"# text = {text}" for text in expected]
-    edited = output.read_text()
-    assert edited.endswith(SECOND) and source.read_text() == TEXT
+    edited = output.read_text("utf-8")
+    assert edited.endswith(SECOND) and source.read_text("utf-8") == TEXT
     script.run("undo", source.parent)
-    assert exported().read_text() == TEXT
+    assert exported().read_text("utf-8") == TEXT
     script.run("redo", source.parent)
-    assert exported().read_text() == edited
+    assert exported().read_text("utf-8") == edited
 
 
 def test_decisions_stay_with_their_words_and_those_on_a_changed_word_go(
@@ -145,7 +145,7 @@ def test_the_new_words_are_voted_on_in_the_layers_that_the_file_has(script, laye
     script.run("edit", project, "a.conllu", 2, 1, "--join")
     output = script.export(project, tmp_path / "out.conllu")
     assert toy.cells(output, 1)[7:10] == ["Abriu", "se", "."]
-    assert validator.errors(tmp_path, output.read_text(), level=2) == []
+    assert validator.errors(tmp_path, output.read_text("utf-8"), level=2) == []
 
 
 def test_text_columns_and_comments(edit, exported, tmp_path):
@@ -154,7 +154,7 @@ def test_text_columns_and_comments(edit, exported, tmp_path):
     edit(1, 1, "--comments", toy.write(tmp_path / "c", "# sent_id = z\nchecked\n"))
     output = exported()
     assert row(output, 1, 2)[4] == "NN" and lines(output, "# text") == ["# text = A ruafechou"]
-    assert output.read_text().startswith("# sent_id = z\n# checked\n1\t")
+    assert output.read_text("utf-8").startswith("# sent_id = z\n# checked\n1\t")
 
 
 def test_an_edit_survives_outside_edits_and_gives_way_to_one_of_its_words(
@@ -163,7 +163,7 @@ def test_an_edit_survives_outside_edits_and_gives_way_to_one_of_its_words(
     edit(1, 8, "--split")
     script.decide(source.parent, ("a.conllu", 2, 1, "UPOS", "X"))
     set_cell(source, 1, 9, 2, "stop")
-    toy.write(source, SECOND.replace("= b", "= c") + "# new\n" + source.read_text())
+    toy.write(source, SECOND.replace("= b", "= c") + "# new\n" + source.read_text("utf-8"))
     output = exported()
     assert (row(output, 3, 1)[3], row(output, 3, 2)[2], lines(output, "# new")) == (
         "X",
@@ -171,7 +171,9 @@ def test_an_edit_survives_outside_edits_and_gives_way_to_one_of_its_words(
         ["# new"],
     )
     set_cell(source, 2, 5, 1, "rio")
-    assert exported().read_text() == source.read_text().replace("abrir\tVERB", "abrir\tX")
+    assert exported().read_text("utf-8") == source.read_text("utf-8").replace(
+        "abrir\tVERB", "abrir\tX"
+    )
     assert script.status(source.parent, "flagged") == {"a.conllu": 1}
 
 
@@ -180,14 +182,14 @@ def test_an_edit_that_was_exported_in_place_can_be_undone_or_reverted_outside(
 ):
     edit(1, 5, "--words", "m ar")
     script.export(source.parent, source)
-    edited = source.read_text()
+    edited = source.read_text("utf-8")
     toy.write(source, edited + SECOND)
-    assert exported().read_text() == edited + SECOND
+    assert exported().read_text("utf-8") == edited + SECOND
     script.run("undo", source.parent)
-    assert exported().read_text() == TEXT + SECOND
+    assert exported().read_text("utf-8") == TEXT + SECOND
     script.run("redo", source.parent)
     toy.write(source, TEXT)
-    assert exported().read_text() == TEXT
+    assert exported().read_text("utf-8") == TEXT
 
 
 def test_an_edit_is_merged_from_a_copy_and_carried_over_to_a_renamed_file(
@@ -196,12 +198,12 @@ def test_an_edit_is_merged_from_a_copy_and_carried_over_to_a_renamed_file(
     copy = shutil.copytree(source.parent, tmp_path / "copy")
     script.run("edit", copy, "a.conllu", 1, 5, "--words", "m ar")
     script.decide(copy, ("a.conllu", 1, 6, "UPOS", "X"), ("a.conllu", 1, 4, "HEAD", 6))
-    expected = script.export(copy, tmp_path / "theirs").read_text()
+    expected = script.export(copy, tmp_path / "theirs").read_text("utf-8")
     script.run("merge", source.parent, copy / "review.veredito")
-    assert exported().read_text() == expected
+    assert exported().read_text("utf-8") == expected
     source.unlink()
     script.open(toy.write(source.with_name("b.conllu"), "# new\n" + TEXT), "--carry-over")
-    assert exported().read_text() == "# new\n" + expected
+    assert exported().read_text("utf-8") == "# new\n" + expected
 
 
 def test_an_edit_outlives_a_correction_of_the_plain_text(script, tmp_path):

@@ -34,7 +34,7 @@ def test_an_audit_keeps_the_ranking_of_a_pack_that_suits_the_corpus(
     source = toy.write(tmp_path / "own.conllu", "\n".join(lines))
     votes = tmp_path / "votes.jsonl"
     veredito("annotate", source, "-o", tmp_path / "out.conllu", "--votes", votes)
-    by_pack = [json.loads(line)["risk"] for line in votes.read_text().splitlines()]
+    by_pack = [json.loads(line)["risk"] for line in votes.read_text("utf-8").splitlines()]
     suspects = audit.audit_files([source], None, EngineChoice(), monitor)
     audited = [suspect.risk for suspect in sorted(suspects, key=lambda suspect: suspect.line)]
     doubted = [n for n, risk in enumerate(by_pack) if risk > 0.1]

@@ -17,7 +17,7 @@ def source(tmp_path):
 def test_the_files_consistency_lowers_risks_alike_everywhere(source, review_of, veredito, tmp_path):
     votes = tmp_path / "votes.jsonl"
     veredito("annotate", source, "-o", tmp_path / "out.conllu", "--votes", votes)
-    written = [json.loads(line)["risk"] for line in votes.read_text().splitlines()]
+    written = [json.loads(line)["risk"] for line in votes.read_text("utf-8").splitlines()]
     cells = [word.upos for word in toy.stored_words(review_of(source, vote=True))]
     assert [cell.risk for cell in cells] == pytest.approx(written, abs=0.002)
     weighed = [cell for cell in cells if cell.risk < 0.5 * cell.vote.risk(cell.file_value)]

@@ -37,7 +37,7 @@ def test_opening_text_again_finds_its_document_and_replaces_no_file(tmp_path, mo
     source = toy.write(tmp_path / "a.txt", TEXT)
     mine = toy.write(tmp_path / "a.conllu", toy.conllu(1))
     assert open_paths([source], monitor).documents == open_paths([source], monitor).documents
-    assert mine.read_text() == toy.conllu(1) and len(list(tmp_path.glob("*.conllu"))) == 2
+    assert mine.read_text("utf-8") == toy.conllu(1) and len(list(tmp_path.glob("*.conllu"))) == 2
 
 
 def test_conllu_saved_as_txt_is_not_split(veredito, tmp_path):
@@ -72,7 +72,7 @@ def test_a_project_remembers_how_a_text_is_split_and_can_split_it_again(script, 
     source = toy.write(tmp_path / "a.txt", "A casa viu a mesa. A rua abriu.\n")
     project = script.open(source, "--split", "lines")
     script.tag(project, "a.conllu", [1], word=8)
-    toy.write(source, source.read_text() + "A ponte fechou. A porta viu.\n")
+    toy.write(source, source.read_text("utf-8") + "A ponte fechou. A porta viu.\n")
     script.open(source)
     assert len(list(read_file(tmp_path / "a.conllu"))) == 2
     script.open(source, "--split", "text")

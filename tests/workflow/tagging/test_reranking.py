@@ -49,18 +49,18 @@ def heads(path, sentence):
 
 def test_a_project_exports_what_annotate_writes(script, source, exported, tmp_path):
     script.run("annotate", source, "-o", tmp_path / "direct.conllu", "--layers", "all")
-    assert exported().read_text() == (tmp_path / "direct.conllu").read_text()
+    assert exported().read_text("utf-8") == (tmp_path / "direct.conllu").read_text("utf-8")
     assert row(exported(), 1, 7)[LEMMA : DEPREL + 1] == ["abrir", "VERB", "_", "_", "5", "acl"]
 
 
 def test_a_new_root_rebuilds_the_tree_with_no_engine_and_undo_restores_it(
     script, source, exported, no_engines
 ):
-    before = exported().read_text()
+    before = exported().read_text("utf-8")
     script.decide(source.parent, ("a.conllu", 2, 7, "HEAD", 0))
     assert heads(exported(), 2)[6] == 0 and is_tree(heads(exported(), 2))
     script.run("undo", source.parent)
-    assert exported().read_text() == before
+    assert exported().read_text("utf-8") == before
 
 
 def test_a_relation_brings_its_tag_and_that_its_features(script, source, exported, no_engines):
@@ -114,9 +114,9 @@ def test_an_arc_keeps_its_head_when_a_word_is_inserted_and_is_flagged_when_that_
 def test_guesses_that_were_exported_in_place_stay_guesses_and_outside_edits_stand(
     script, source, exported
 ):
-    bare = source.read_text()
+    bare = source.read_text("utf-8")
     script.export(source.parent, source)
-    first = source.read_text()
+    first = source.read_text("utf-8")
     set_cell(source, 1, 2, FEATS, "_")
     set_cell(source, 2, 7, LEMMA, "encerrar")
     script.decide(source.parent, ("a.conllu", 2, 7, "HEAD", 0))
@@ -124,16 +124,19 @@ def test_guesses_that_were_exported_in_place_stay_guesses_and_outside_edits_stan
     assert (row(exported(), 1, 2)[FEATS], row(exported(), 2, 7)[LEMMA]) == ("_", "encerrar")
     script.run("undo", source.parent)
     toy.write(source, bare)
-    assert exported().read_text() == first
+    assert exported().read_text("utf-8") == first
 
 
 def test_arcs_follow_their_words_into_an_outer_project(script, source, exported, no_engines):
     script.decide(source.parent, ("a.conllu", 2, 7, "HEAD", 2), ("a.conllu", 2, 7, "DEPREL", "acl"))
     script.export(source.parent, source)
-    expected = source.read_text()
+    expected = source.read_text("utf-8")
     copy = shutil.copytree(source.parent, source.parent.parent / "outer" / "inner")
     script.open(copy.parent)
-    assert script.export(copy.parent, copy.parent.parent / "again.conllu").read_text() == expected
+    assert (
+        script.export(copy.parent, copy.parent.parent / "again.conllu").read_text("utf-8")
+        == expected
+    )
     script.decide(copy.parent, ("inner/a.conllu", 2, 2, "HEAD", 0))
     assert is_tree(heads(script.export(copy.parent, copy.parent.parent / "again.conllu"), 2))
 
@@ -141,7 +144,7 @@ def test_arcs_follow_their_words_into_an_outer_project(script, source, exported,
 def test_arcs_are_carried_over_to_another_copy_of_the_text(script, source, tmp_path):
     script.decide(source.parent, ("a.conllu", 2, 7, "HEAD", 2), ("a.conllu", 2, 7, "DEPREL", "acl"))
     renamed = source.with_name("b.conllu")
-    toy.write(renamed, toy.plain("a ponte se abriu .") + source.read_text())
+    toy.write(renamed, toy.plain("a ponte se abriu .") + source.read_text("utf-8"))
     source.unlink()
     script.open(renamed, "--carry-over")
     assert row(script.export(source.parent, tmp_path / "b"), 3, 7)[HEAD : DEPREL + 1] == [

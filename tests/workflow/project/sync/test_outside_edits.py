@@ -136,7 +136,7 @@ def test_words_added_outside_are_voted_on_before_an_export(script, tmp_path):
     source = toy.write(tmp_path / "a.conllu", toy.conllu(5, tagged=False))
     project = script.open(source, "--pre-annotate")
     toy.write(source, toy.conllu(8, tagged=False))
-    assert script.export(project, tmp_path / "out" / "a.conllu").read_text() == toy.conllu(8)
+    assert script.export(project, tmp_path / "out" / "a.conllu").read_text("utf-8") == toy.conllu(8)
 
 
 def test_a_project_that_is_moved_while_open_says_so(review_of, source, tmp_path):

@@ -21,8 +21,8 @@ def review(review_of, source):
 
 
 def edit(path, old, new):
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new, 1))
+    assert old in path.read_text("utf-8")
+    path.write_text(path.read_text("utf-8").replace(old, new, 1))
 
 
 def test_a_changed_source_is_not_overwritten_and_its_edit_survives(review, source, monitor):
@@ -72,12 +72,12 @@ def test_a_tag_changed_outside_too_stands_and_is_flagged(review, review_of, sour
 
 
 def test_a_decision_whose_sentence_left_is_listed_and_returns_with_it(review, review_of, source):
-    whole = source.read_text()
-    source.write_text(whole.partition("\n\n")[2])
+    whole = source.read_text("utf-8")
+    toy.write(source, whole.partition("\n\n")[2])
     again = review_of(source)
     assert [word.tag for word in again.project.words.unplaced(again.opened)] == ["X"]
     assert "X" not in {word.tag for word in stored_words(again)}
-    source.write_text(whole)
+    toy.write(source, whole)
     assert stored_words(review_of(source))[0].tag == "X"
 
 
