@@ -194,8 +194,12 @@ class Database:
             self._uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         # The default rollback journal is kept: it works on network drives and leaves one file.
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
+        try:
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()  # or Windows could not replace the damaged file
+            raise
         return connection
 
     @contextmanager

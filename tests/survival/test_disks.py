@@ -2,7 +2,7 @@
 
 import errno
 import os
-from pathlib import Path
+import sys
 
 import pytest
 
@@ -55,13 +55,13 @@ def test_writes_that_the_system_cuts_short(command, limited, default_pack, sourc
     assert "Traceback" not in done.stderr and listing(target.parent) == {"a.conllu": b"earlier"}
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_device(veredito, default_pack, source):
     done = veredito("annotate", source, "-o", "/dev/full")
     assert done.returncode == 1 and "/dev/full: cannot be written: the disk is full" in done.stderr
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_results_that_cannot_be_printed(command, default_pack, source):
     done = command("evaluate", source, through=("sh", "-c", '"$@" >/dev/full', "sh"))
     assert done.returncode == 1 and done.stderr.endswith("cannot be written: the disk is full\n")

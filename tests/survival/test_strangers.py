@@ -197,7 +197,10 @@ def test_a_project_draws_only_on_its_own_folder(worked, secret, review_of, tmp_p
 
 
 def test_a_link_that_the_user_opened_is_followed(source, secret, review_of, monitor):
-    source.with_name("link.conllu").symlink_to(secret)
+    link = source.with_name("link.conllu")
+    link.symlink_to(secret)
+    if not link.exists():
+        pytest.skip("Wine makes no links")
     path = review_of(source.parent).project.path
     toy.write(secret, toy.plain("segredo bem guardado"))
     review_of(path, monitor=monitor)

@@ -3,7 +3,7 @@
 `python -m tests.survival.victims ACTIVITY FOLDER` prints a line for each thing shown as saved.
 """
 
-import ctypes
+import faulthandler
 import itertools
 import signal
 import sys
@@ -69,7 +69,7 @@ def hang(monitor):
 
 
 def crash(*_):
-    ctypes.string_at(0)
+    faulthandler._sigsegv()  # ctypes would make an exception of it, on Windows
 
 
 def blunder(*_):

@@ -106,7 +106,8 @@ def test_no_view_shows_english_in_portuguese(portuguese, app, source, catalogue)
     for view in tour.views(app, source, "que"):
         shown = tour.texts(view) + tour.tooltips(view)
         seen |= words(
-            re.sub(r"<.*?>|\S*/\S*|\S*\.(veredito|conllu)|\w*\d\w*", " ", text) for text in shown
+            re.sub(r"<.*?>|\S*[/\\]\S*|\S*\.(veredito|conllu)|\w*\d\w*", " ", text)
+            for text in shown
         )
     own = words([source.read_text("utf-8"), preferences.reviewer(), "crf frequency toy auto"])
     qts = words(

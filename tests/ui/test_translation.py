@@ -107,6 +107,7 @@ def test_each_translation_is_there_and_has_the_same_parts(catalogue, qapp):
         assert compiled == portuguese
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine's Python has no Qt tools")
 def test_the_catalogue_is_what_qts_tools_make_of_the_source(tmp_path):
     original = resources.TRANSLATIONS / "pt_BR.ts"
     copy = shutil.copy(original, tmp_path / "pt_BR.ts")
