@@ -131,7 +131,8 @@ def test_the_report_and_progress_are_drawn(app, gold):
     pictures = set()
     for page in range(report.tabs.count()):
         report.tabs.setCurrentIndex(page)
-        pictures.add(bytes(report.tabs.currentWidget().grab().toImage().constBits()))
+        image = report.tabs.currentWidget().grab().toImage()
+        pictures.add(bytes(image.constBits()))
     assert len(pictures) == 6
     app.click("Close")
     app.do("progress")

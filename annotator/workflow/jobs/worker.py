@@ -78,11 +78,12 @@ class Worker:
         self.ended = True
 
     def _receive(self, timeout: float) -> Message | None:
+        was_alive = self._process.is_alive()  # on Windows, an early death leaves the pipe open
         try:
             if self._pipe.poll(timeout):
                 message: Message = self._pipe.recv()
                 return message
-            if self._deadline is None or time.monotonic() < self._deadline:
+            if was_alive and (self._deadline is None or time.monotonic() < self._deadline):
                 return self._warn_if_silent()
         except (EOFError, OSError):
             self._process.join(0.1)  # for its own exit code

@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import sys
 import threading
 import time
 
@@ -72,6 +73,7 @@ def test_several_processes(run, large, monkeypatch):
     assert monitor.most == 1 and not multiprocessing.active_children()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="does not end under Wine")
 def test_a_cluster_that_loses_a_worker(run, large):
     from distributed import LocalCluster
 
