@@ -99,8 +99,8 @@ def has_fast_bfloat16(device: torch.device) -> bool:
 
 
 def _cpu_has(capability: str) -> bool:
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # not in older torch
-    return bool(capabilities.get(capability))
+    is_known = hasattr(torch.cpu, "get_capabilities")  # not in older torch
+    return is_known and bool(torch.cpu.get_capabilities().get(capability))
 
 
 def uses_8_bits(runtime: Runtime) -> bool:

@@ -25,7 +25,7 @@ NOT_PROSE = re.compile(
     r"PRAGMA |SELECT |CREATE |FROM words|ORDER BY|coalesce\(|WHEN |--cluster|A worker has"
     r"|, and not $|pip install"
     r"|dislocated expl|cop csubj|conj fixed|advmod cc|case clf"
-    r"|acl advcl|start: item|pattern \{|FROM checks|FROM decisions|LEFT JOIN"
+    r"|acl advcl|# a node|start: item|pattern \{|FROM checks|FROM decisions|LEFT JOIN"
     r"|Missing empty|ser estar|sr sra|atual com|A ponte|Look in|Files of|etc al|el los|<link>"
     r"|held out from the gold|CC BY 4"
     r"|stored sentence|training was stopped|Could not decode|commands that need a review"

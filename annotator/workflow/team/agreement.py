@@ -61,9 +61,9 @@ def agreement(path: Path, layer: Layer, monitor: Monitor) -> Agreement:
             for word, labels in project.log.latest_choices(layer).items()
             if len(labels) > 1
         }
-        for other in () if shared else Layer:
-            if any(len(labels) > 1 for labels in project.log.latest_choices(other).values()):
-                monitor.notice(tr("The double annotation is in the layer {layer}.", layer=other))
+        for each in () if shared else Layer:
+            if any(len(labels) > 1 for labels in project.log.latest_choices(each).values()):
+                monitor.notice(tr("The double annotation is in the layer {layer}.", layer=each))
         words_by_id = project.words.by_id(shared)
         keys = {id_: word.key for id_, word in words_by_id.items()}
         if layer == Layer.TREE:
