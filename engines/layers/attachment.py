@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import product, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from engines.layers.decoder import arc_marginals, best_tree, is_tree
 from engines.layers.scores import Known
 from engines.protocol import Arc
-from engines.voting.vote import Array, Indices
+from engines.voting.vote import Indices
 from resources import ud
 
 Arcs = dict[Arc, float]
@@ -39,44 +40,51 @@ def in_context(arcs: Sequence[Arcs]) -> Sequence[Arcs]:
     p = np.array([value for own in arcs for value in own.values()])
     of_word = words[:, None] == np.arange(1, count + 1)
     strong = np.flatnonzero(p >= _MIN_RIVAL)
-    lost = _clashes(words, heads, relations, strong) @ (p[strong, None] * of_word[strong])
-    weighed = p * (1 - lost).clip(_FORBIDDEN).prod(1)
-    weights = np.zeros((count, count + 1))
-    np.add.at(weights, (words - 1, heads), weighed)
-    weights += (1 - p @ of_word).clip(_UNLISTED * 10)[:, None] / count
+    rivals = (p[strong, None] * of_word[strong]).astype(np.float32)
+    lost = _clashes(words, heads, relations, strong) @ rivals
+    lost[of_word] = 0  # a word's own arcs are alternatives, and do not clash
+    weighed = p * np.maximum(1 - lost, _FORBIDDEN).prod(1, float)
+    places = (words - 1) * (count + 1) + heads
+    listed = np.bincount(places, weighed, count * (count + 1)).reshape(count, count + 1)
+    unlisted = np.maximum(1 - np.bincount(words - 1, p, count), _UNLISTED * 10)
+    weights = listed + unlisted[:, None] / count
     marginals = arc_marginals(weights / weights.sum(1, keepdims=True))
-    found = iter((weighed * (marginals / weights)[words - 1, heads]).tolist())
-    return [{arc: next(found) for arc in own} for own in arcs]
+    found = iter((weighed * (marginals / weights).take(places)).tolist())
+    return [dict(zip(own, found, strict=False)) for own in arcs]
 
 
-def _clashes(words: Indices, heads: Indices, relations: list[str], rivals: Indices) -> Array:
+def _clashes(
+    words: Indices, heads: Indices, relations: list[str], rivals: Indices
+) -> NDArray[np.float32]:
     """Return, by arc and rival arc, the share of a tree's weight that is lost by having both."""
-    names = tuple(sorted(set(relations)))
-    kinds = np.array([names.index(relation) for relation in relations], int)
-    arcs = np.stack([words, heads, kinds, np.minimum(words, heads), np.maximum(words, heads)])
-    word, head, kind, left, right = arcs[:, :, None]
-    its_word, its_head, its_kind, its_left, its_right = arcs[:, rivals]
-    not_below, same_role, has_punct = _relation_tables(names)
+    names = {name: number for number, name in enumerate(dict.fromkeys(relations))}
+    kinds = np.array([names[relation] for relation in relations], int)
+    arcs = np.array([words, heads, np.minimum(words, heads), np.maximum(words, heads)], np.int16)
+    word, head, left, right = arcs[:, :, None]
+    its_word, its_head, its_left, its_right = arcs.take(rivals, 1)
+    tables = _relation_tables(list(names)).take(kinds[rivals], 2).take(kinds, 1)
+    not_below, not_above, same_role, has_punct = tables
     crosses = (left < its_left) & (its_left < right) & (right < its_right)
     crosses |= (its_left < left) & (left < its_right) & (its_right < right)
-    forbidden = (word == its_head) & not_below[kind, its_kind]
-    forbidden |= (its_word == head) & not_below[its_kind, kind]
-    forbidden |= (head == its_head) & same_role[kind, its_kind]
-    forbidden |= crosses & has_punct[kind, its_kind]
-    lost: Array = np.where(forbidden, 1, (1 - _CROSSING) * crosses) * (word != its_word)
+    forbidden = (word == its_head) & not_below
+    forbidden |= (its_word == head) & not_above
+    forbidden |= (head == its_head) & same_role
+    forbidden |= crosses & has_punct
+    lost: NDArray[np.float32] = np.maximum(forbidden, crosses * np.float32(1 - _CROSSING))
     return lost
 
 
-def _relation_tables(names: tuple[str, ...]) -> NDArray[np.bool_]:
-    rows = [_relation_pair(first, second) for first in names for second in names]
-    return np.frombuffer(b"".join(rows), bool).reshape(len(names), len(names), 3).transpose(2, 0, 1)
+def _relation_tables(names: list[str]) -> NDArray[np.bool_]:
+    rows = starmap(_relation_pair, product(names, repeat=2))
+    return np.frombuffer(b"".join(rows), bool).reshape(len(names), len(names), 4).transpose(2, 0, 1)
 
 
 @lru_cache(20_000)
 def _relation_pair(first: str, second: str) -> bytes:
     role = ud.unique_role(first)
     same_role = role is not None and role == ud.unique_role(second)
-    return bytes([not ud.allows_below(first, second), same_role, "punct" in (first, second)])
+    not_nested = (not ud.allows_below(*pair) for pair in ((first, second), (second, first)))
+    return bytes([*not_nested, same_role, "punct" in (first, second)])
 
 
 def valid_tree(

@@ -41,31 +41,32 @@ class Dictionary:
 
     def _lemma_candidates(self, form: str, tag: str) -> LemmaCandidates:
         word = key(form)
-        listed: Counter[str] = Counter()
+        listed: dict[str, int] = {}
         for lemma, _, count in self._analyses(word, tag):
             if lemma != "_":  # a name is its own lemma, however it is cased
-                listed[form if lemma != word == lemma.lower() else lemma] += count
+                lemma = form if lemma != word == lemma.lower() else lemma
+                listed[lemma] = listed.get(lemma, 0) + count
         scripts = self._labels.scripts
         own = self._labels.scripts_for(form, tag)
         made = [(lemma, number) for number in own if (lemma := scripts[number].apply(form).strip())]
         made += [(lemma, NO_SCRIPT) for lemma in listed.keys() - {lemma for lemma, _ in made}]
         known = self._lemmas_by_tag.get(tag, ())
-        rows = sorted(
+        rows = [
             (
-                -math.log1p(listed[lemma]),
+                -math.log1p(listed[lemma]) if lemma in listed else 0,
                 -(lemma in listed),
                 -(lemma in known),
-                -(lemma.lower() in self._morphology or lemma.lower() in self._words),
+                -((lower := lemma.lower()) in self._morphology or lower in self._words),
                 number,
                 lemma,
             )
             for lemma, number in made or [(form, NO_SCRIPT)]
-        )[:LEMMA_CANDIDATES]
-        ids = np.full(LEMMA_CANDIDATES, NO_CANDIDATE)
-        ids[: len(rows)] = [row[4] for row in rows]
-        evidence = np.zeros((LEMMA_CANDIDATES, len(LEMMA_PRIOR)), np.float32)
-        evidence[: len(rows)] = [row[:4] for row in rows]
-        return LemmaCandidates([row[5] for row in rows], ids, -evidence)
+        ]
+        *evidence, ids, lemmas = zip(*sorted(rows)[:LEMMA_CANDIDATES], strict=True)
+        padded = np.zeros((LEMMA_CANDIDATES, len(LEMMA_PRIOR)), np.float32)
+        padded.T[:, : len(ids)] = evidence
+        ids += (NO_CANDIDATE,) * (LEMMA_CANDIDATES - len(ids))
+        return LemmaCandidates(list(lemmas), np.array(ids), -padded)
 
     def _bundle_counts(self, form: str, tag: str) -> dict[int, int]:
         """Return the bundles that the word is listed with, and how often it was seen with each."""

@@ -7,6 +7,7 @@ voted on, given the other layers, so that the value can be doubted.
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from engines.layers.attachment import Arcs, in_context, valid_tree
@@ -23,6 +24,7 @@ _CONTRADICTED = 0.02  # the weight of a tag that a known lemma or known features
 _FORBIDDEN = 1e-6
 _GUESSED = 0.8  # the probability that is shared among guesses
 _UNEXPECTED = 1e-5  # the weight of a tag that only a known relation calls for
+_NOTHING_KNOWN = Known()
 
 
 @dataclass(slots=True)
@@ -91,7 +93,7 @@ def rank_tags(
 ) -> Ranking[str]:
     """Rank a word's tags. One that is yet to be filled must suit the word's known values."""
     tags = word.tags
-    if known.tag is None and (known != Known() or "AUX" in word.lemmas):
+    if known.tag is None and (known != _NOTHING_KNOWN or "AUX" in word.lemmas):
         relation = None if heads_expression else known.relation
         if relation and not any(ud.allows_tag(relation, tag) for tag in tags):
             tags = tags | {ud.usual_tag(relation): _UNEXPECTED}
@@ -160,8 +162,9 @@ def _attach(
     expressions = _expression_heads(proposed)
 
     def allows(index: int, relation: str, tag: str) -> bool:
-        is_exempt = index in expressions and ud.allows_tag(relation, ud.ext_pos(tag, relation))
-        return is_exempt or ud.allows_tag(relation, tag)
+        return ud.allows_tag(relation, tag) or (
+            index in expressions and ud.allows_tag(relation, ud.ext_pos(tag, relation))
+        )
 
     def suits(index: int, relation: str) -> bool:
         tag = tags[index]
@@ -175,11 +178,14 @@ def _attach(
     own: list[Arcs] = []
     for index, (word, tag_weights) in enumerate(zip(words, weights, strict=True)):
         arcs = {}
+        fits: Probabilities = {}
         for arc, p in word.arcs.items():
-            fit = 0.0
-            for tag, weight in tag_weights.items():
-                fit += weight if allows(index, arc[1], tag) else 0
-            arcs[arc] = p * max(fit, 1e-3)
+            if (fit := fits.get(arc[1])) is None:
+                fit = 0.0
+                for tag, weight in tag_weights.items():
+                    fit += weight if allows(index, arc[1], tag) else 0
+                fit = fits[arc[1]] = max(fit, 1e-3)
+            arcs[arc] = p * fit
         own.append(_rescaled(arcs, word.arcs))
     is_given = [given.head is not None and given.relation is not None for given in known]
     if any(given[3:] != (None, None) for given in known):
@@ -245,15 +251,16 @@ def _with_ext_pos(ranking: Ranking[str], tag: str) -> Ranking[str]:
 def _calibrate(ranking: Ranking[Value], factor: float, offset: float) -> None:
     """Correct the value's risk, and share it among the other values as before."""
     probabilities = ranking.probabilities
-    raw = min(max(1 - probabilities[ranking.value], MIN_RISK), 1 - MIN_RISK)
-    risk = 1 / (1 + math.exp(-factor * math.log(raw / (1 - raw)) - offset))
     own = probabilities[ranking.value]
-    for value, p in probabilities.items():  # none that was less likely becomes more so
-        probabilities[value] = min(p * risk / raw, 1 - risk if p <= own else 1)
+    raw = min(max(1 - own, MIN_RISK), 1 - MIN_RISK)
+    risk = 1 / (1 + math.exp(-factor * math.log(raw / (1 - raw)) - offset))
+    if len(probabilities) > 1:
+        for value, p in probabilities.items():  # none that was less likely becomes more so
+            probabilities[value] = min(p * risk / raw, 1 - risk if p <= own else 1)
     probabilities[ranking.value] = 1 - risk
 
 
 def _sorted(probabilities: dict[Value, float]) -> dict[Value, float]:
     if len(probabilities) == 1:
         return probabilities
-    return dict(sorted(probabilities.items(), key=lambda item: -item[1]))
+    return dict(sorted(probabilities.items(), key=itemgetter(1), reverse=True))

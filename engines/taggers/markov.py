@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise, takewhile
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,8 @@ from engines.text.forms import by_length, key
 from engines.text.lexicon import Lexicon, count_tags
 from engines.text.spelling import augmented
 from engines.voting.vote import Array
+
+_Float = TypeVar("_Float", np.float32, np.float64)
 
 _RARE = 10  # words seen at most this often resemble the unseen ones
 _MAX_SUFFIX_LENGTH = 5
@@ -56,7 +58,7 @@ class Markov:
         self._tag_of = np.array([tags.index(tag) for tag, _ in states])
         self._own_states = {word: np.array([w == word for _, w in states]) for _, word in states}
         counts = np.array(pairs, float)
-        chain = _transitions(counts, np.append(self._tag_of, len(tags)))
+        chain = _transitions(counts, np.append(self._tag_of, len(tags))).astype(np.float32)
         self._first = chain[-1, :-1]
         self._next = chain[:-1, :-1]
         self._last = chain[:-1, -1]
@@ -99,9 +101,10 @@ class Markov:
         if not len(result):
             return result
         emissions = np.array(
-            [self._emission(form, i == 0) for forms in sentences for i, form in enumerate(forms)]
+            [self._emission(form, i == 0) for forms in sentences for i, form in enumerate(forms)],
+            np.float32,
         )
-        to_tags = np.eye(len(self._tags))[self._tag_of]
+        to_tags = np.eye(len(self._tags), dtype=np.float32)[self._tag_of]
         for group in by_length(lengths.tolist(), 4_000):
             steps = np.arange(lengths[group].max())[:, None]
             inside = steps < lengths[group]
@@ -109,7 +112,7 @@ class Markov:
             result[rows[inside]] = self._posteriors(emissions[rows], inside)[inside] @ to_tags
         return result
 
-    def _posteriors(self, emissions: Array, inside: NDArray[np.bool_]) -> Array:
+    def _posteriors(self, emissions: Distributions, inside: NDArray[np.bool_]) -> Distributions:
         """Run forward-backward on an array of position, sentence and state."""
         forward = np.empty_like(emissions)
         reach = self._first
@@ -162,6 +165,6 @@ def _suffixes(form: str) -> Iterator[str]:
         yield kind + form[len(form) - length :].lower()
 
 
-def _normalised(values: Array) -> Array:
-    total: Array = values.sum(-1, keepdims=True)
-    return values / total
+def _normalised(values: NDArray[_Float]) -> NDArray[_Float]:
+    shares: NDArray[_Float] = values / values.sum(-1, keepdims=True)
+    return shares

@@ -46,6 +46,12 @@ class Words:
         }
         return [grouped.get(sentence.id, []) for sentence in some]
 
+    def sentence_length(self, word: int) -> int:
+        """Count the words of a word's sentence."""
+        own = "SELECT sentence_id FROM words WHERE id = ?"
+        sql = f"SELECT count(*) FROM words WHERE sentence_id = ({own})"
+        return int(self._database.rows(sql, word)[0][0])
+
     def outcomes(self, some: Sequence[StoredSentence]) -> list[list[Outcome]]:
         """Return, for each sentence, as much of its stored cells as an export needs."""
         sql = (

@@ -28,6 +28,8 @@ from annotator.workflow.validation.findings import is_advice
 from engines.errors import EngineError
 from engines.packs.pack import Pack
 
+_MAX_WORDS_RANKED_AT_ONCE = 70
+
 
 class Review:
     """The cursor is a place in the queue. The current word is its word, or any other picked."""
@@ -401,11 +403,19 @@ class Review:
             self.reload()
 
     def _rerank(self) -> bool:
-        """Rank the sentence of the latest decision again, if need be. Others are left to a job."""
+        """Rank the sentence of the latest decision again, if need be. Others are left to a job.
+
+        So is a very long one after a confirmation, which leaves its values consistent.
+        """
         if not self.project.scores.any():
             return False
         count = self.project.log.count()
-        words = [decision.word_id for decision in self.project.log.between(count, count)]
+        words = [
+            decision.word_id
+            for decision in self.project.log.between(count, count)
+            if decision.action != Action.CONFIRM
+            or self.project.words.sentence_length(decision.word_id) <= _MAX_WORDS_RANKED_AT_ONCE
+        ]
         return rerank_some(self.project, self.pack, words) > 0
 
     def _show_reversed(self, decisions: list[Decision]) -> list[Decision]:

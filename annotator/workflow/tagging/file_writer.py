@@ -12,7 +12,12 @@ from typing import Any, BinaryIO, NamedTuple
 from annotator.corpus.reader import parse_sentence
 from annotator.corpus.sentence import Sentence
 from annotator.store.vote import NOT_ASKED
-from annotator.workflow.tagging.layer_writer import LayerCounts, fill_layers, own_values
+from annotator.workflow.tagging.layer_writer import (
+    LayerCounts,
+    fill_layers,
+    layer_records,
+    own_values,
+)
 from annotator.workflow.tagging.voting import Answer, VoteRequest, WordVote, answers_to
 from engines.text.forms import key
 from engines.voting.consistency import MIN_RISK, Consistency
@@ -119,7 +124,8 @@ def _add_sentence(part: Part, scope: Scope, voted: Answer[Numbered]) -> None:
     others: dict[tuple[int, str], str] = {}
     records: list[dict[str, Any]] = []
     if voted.layers:
-        others, records = fill_layers(sentence, request.known, voted.layers, outcome.layers)
+        others = fill_layers(sentence, request.known, voted.layers, outcome.layers)
+        records = layer_records(sentence, request.known, voted.layers) if scope.with_votes else []
     outcome.words += len(voted.words)
     words = zip(map(_key, request.forms), request.tags, voted.words, strict=True)
     for word, (form_key, existing, answer) in enumerate(words):

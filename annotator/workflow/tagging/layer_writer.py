@@ -1,11 +1,12 @@
 """Filling a sentence's lemmas, features and arcs in a file, and describing their votes."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from annotator.corpus.sentence import COLUMNS, Sentence
+from engines.layers.resolver import Ranking
 from engines.layers.scores import Known
 from engines.voting.prediction import LayerPrediction
 
@@ -46,37 +47,59 @@ def fill_layers(
     known: Sequence[Known],
     prediction: LayerPrediction,
     counts: LayerCounts,
-) -> tuple[dict[tuple[int, str], str], list[dict[str, Any]]]:
-    """Return the cells to write, and each word's record of its votes by layer."""
+) -> dict[tuple[int, str], str]:
+    """Return the cells to write."""
     cells: dict[tuple[int, str], str] = {}
+    for layer, rankings, kept_values in _voted_layers(sentence, known, prediction):
+        columns = COLUMNS[layer]
+        present = zip(*map(sentence.column, columns), strict=True)
+        errors = 0.0
+        doubted = written = 0
+        for word, (ranking, kept, old) in enumerate(
+            zip(rankings, kept_values, present, strict=True)
+        ):
+            value = ranking.value
+            errors += ranking.risk(kept or value)
+            if kept:
+                doubted += kept != value
+            elif (new := (str(value[0]), value[1]) if layer == "tree" else (value,)) != old:
+                written += 1
+                for place, column in enumerate(columns):
+                    if new[place] != old[place]:
+                        cells[word, column] = new[place]
+        counts.doubted[layer] += doubted
+        counts.written[layer] += written
+        counts.errors[layer] = counts.errors.get(layer, 0) + errors
+    return cells
+
+
+def layer_records(
+    sentence: Sentence, known: Sequence[Known], prediction: LayerPrediction
+) -> list[dict[str, Any]]:
+    """Return each word's record of its votes, by layer."""
     records: list[dict[str, Any]] = [{} for _ in known]
+    for layer, rankings, kept_values in _voted_layers(sentence, known, prediction):
+        for record, ranking, kept in zip(records, rankings, kept_values, strict=True):
+            risk = round(ranking.risk(kept or ranking.value), 7)
+            record[layer] = _described(ranking.value) | {"risk": risk}
+            if kept:
+                record[layer]["existing"] = _described(kept) if layer == "tree" else kept
+    return records
+
+
+def _voted_layers(
+    sentence: Sentence, known: Sequence[Known], prediction: LayerPrediction
+) -> Iterator[tuple[str, list[Ranking[Any]], list[Any]]]:
+    """Yield each voted layer that the file has columns for, its votes, and the values to keep."""
     own: dict[str, list[Any]] = {
         "lemma": [given.lemma for given in known],
         "feats": [given.feats for given in known],
         "tree": [None if None in given[3:] else given[3:] for given in known],
     }
-    for layer, kept_values in own.items():
+    for layer, kept in own.items():
         rankings = prediction.analysis.get(layer)
-        columns = COLUMNS[layer]
-        if not rankings or not set(columns) <= set(sentence.columns):
-            continue
-        present = zip(*map(sentence.column, columns), strict=True)
-        errors = 0.0
-        for word, (ranking, kept, old) in enumerate(
-            zip(rankings, kept_values, present, strict=True)
-        ):
-            risk = ranking.risk(kept or ranking.value)
-            errors += risk
-            records[word][layer] = record = _described(ranking.value) | {"risk": round(risk, 7)}
-            if kept:
-                record["existing"] = _described(kept) if layer == "tree" else kept
-                counts.doubted[layer] += kept != ranking.value
-                continue
-            new = (str(ranking.value[0]), ranking.value[1]) if layer == "tree" else (ranking.value,)
-            counts.written[layer] += new != old
-            cells |= {(word, c): n for c, n, o in zip(columns, new, old, strict=True) if n != o}
-        counts.errors[layer] = counts.errors.get(layer, 0) + errors
-    return cells, records
+        if rankings and set(COLUMNS[layer]) <= set(sentence.columns):
+            yield layer, rankings, kept
 
 
 def _described(value: str | tuple[int, str]) -> dict[str, Any]:

@@ -9,7 +9,9 @@ from annotator.store.project import Project
 from annotator.store.records import Layer
 from annotator.workflow import preferences
 from annotator.workflow.review.review import Review
+from annotator.workflow.schedule import Scheduler
 from annotator.workflow.tagging import layer_learning
+from annotator.workflow.tagging.reranking import rerank_all
 from engines.layers.decoder import is_tree
 from engines.layers.scores import WordScores
 from engines.neural.engine import NeuralEngine
@@ -79,6 +81,22 @@ def test_a_key_press_ranks_its_sentence_again_before_it_returns(source, no_engin
     now = toy.stored_words(review)[0]
     assert (now.lemma, now.feats) == ("a", "_") and now.value(Layer.TREE).split()[1] != "det"
     assert review.project.scores.count_stale() == 0
+    review.close()
+
+
+def test_only_a_confirmation_in_a_very_long_sentence_leaves_ranking_to_a_job(
+    script, layer_pack, tmp_path
+):
+    preferences.put("default-pack", str(layer_pack.folder))
+    path = toy.write(tmp_path / "corpus" / "a.conllu", toy.plain(" ".join(TEXTS * 4)))
+    script.open(path, "--layers", "all", "--pre-annotate")
+    review = Review(path.with_name("review.veredito"), [1])
+    toy.decide(review, 1, toy.stored_words(review)[1].tag)
+    assert review.project.scores.count_stale() == 1
+    assert Scheduler().next_task(review, ()).function is rerank_all
+    toy.decide(review, 0, "ADP")
+    assert review.project.scores.count_stale() == 0
+    assert toy.stored_words(review)[0].lemma == "a"
     review.close()
 
 
