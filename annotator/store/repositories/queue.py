@@ -101,6 +101,14 @@ class Queue:
         stored = {(row[0], row[1]): row[2] for row in self._database.read(query)}
         return {cell: stored.get(cell, State.UNSEEN) for cell in some if cell[0] in present}
 
+    def cells_beside(self, word: int) -> dict[CellId, bool]:
+        """Return whether each cell of a word's sentence is queued."""
+        sql = (
+            "SELECT word_id, layer, queue FROM words JOIN cells ON word_id = id "
+            "WHERE sentence_id = (SELECT sentence_id FROM words WHERE id = ?)"
+        )
+        return {(row[0], row[1]): row[2] != Queued.NO for row in self._database.rows(sql, word)}
+
     def left_by_word(self, documents: Collection[int]) -> dict[str, int]:
         """Count the unsettled words of the queue, by key."""
         query = select(_c.key, func.count()).where(

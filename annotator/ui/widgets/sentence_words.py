@@ -1,5 +1,7 @@
 """A sentence's words over their values, with the arcs of its tree."""
 
+from functools import cache
+
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -74,13 +76,11 @@ class SentenceWords(QWidget):
         first = max(0, focus.word.position - 1 - _REACH)
         words = focus.words[first : focus.word.position + _REACH]
         least = small.horizontalAdvance("✎ CCONJ")  # so that deciding a tag never moves a word
+        width_below = cache(lambda line: small.horizontalAdvance(f"● {line}"))
         widths = []
         for word in words:
             lines = [*self._lines(word, focus.layer)[1:], self._arcs.get(word.position, (0, ""))[1]]
-            below = min(
-                max(small.horizontalAdvance(f"● {line}") for line in lines),
-                _MAX_VALUE_WIDTH * small.height(),
-            )
+            below = min(max(map(width_below, lines)), _MAX_VALUE_WIDTH * small.height())
             widths.append(
                 min(max(forms.horizontalAdvance(word.form), least, below) + 12, self.room.width())
             )
@@ -116,12 +116,20 @@ class SentenceWords(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for box, word in self.boxes:
-                self._paint_word(painter, box, word, focus)
+                if box.intersects(event.rect()):
+                    self._paint_word(painter, box, word, focus)
             self._paint_ranges(painter, focus)
             painter.setFont(self._tag_font)
+            top, bottom = event.rect().top(), event.rect().bottom()
+            margin = painter.fontMetrics().height()
+            shown = [
+                (arc, self._arc_pen(arc, focus))
+                for arc in self.arcs
+                if arc.label.y() - margin < bottom and top < arc.points[-1].y() + margin
+            ]
             for paint in (self._paint_arc, self._paint_label):
-                for arc in self.arcs:
-                    paint(painter, arc, focus)
+                for arc, pen in shown:
+                    paint(painter, arc, pen)
             if self._drag and self._drag[1] != self._drag[2]:
                 painter.setPen(QPen(theme.colours(self.palette()).accent, 2, Qt.PenStyle.DashLine))
                 painter.drawLine(*self._drag[1:])
@@ -192,8 +200,7 @@ class SentenceWords(QWidget):
             pen.setStyle(Qt.PenStyle.DashLine)
         return pen
 
-    def _paint_arc(self, painter: QPainter, arc: PlacedArc, focus: Focus) -> None:
-        pen = self._arc_pen(arc, focus)
+    def _paint_arc(self, painter: QPainter, arc: PlacedArc, pen: QPen) -> None:
         path = QPainterPath(arc.points[0])
         if len(arc.points) == 4:
             start, first, second, _ = arc.points
@@ -225,10 +232,10 @@ class SentenceWords(QWidget):
         box.moveLeft(max(0, min(box.left(), self.room.width() - box.width())))
         return box, text
 
-    def _paint_label(self, painter: QPainter, arc: PlacedArc, focus: Focus) -> None:
+    def _paint_label(self, painter: QPainter, arc: PlacedArc, pen: QPen) -> None:
         box, text = self._label(arc)
         painter.fillRect(box, self.palette().base())
-        painter.setPen(self._arc_pen(arc, focus).color())
+        painter.setPen(pen.color())
         painter.drawText(box.adjusted(0, -2, 0, 2), theme.CENTRE, text)
 
     def _word_at(self, point: QPoint) -> Word | None:

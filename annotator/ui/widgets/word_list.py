@@ -200,10 +200,15 @@ class WordList(QTableView):
             self.reread()
             return
         recent = self._session.review.project.words.by_id(list(lines)[-2 * _PAGE :])
+        kept = {id_ for id_, word in recent.items() if word == lines[id_].word}
         self._model.lines = {
             id_: lines[id_]._replace(word=recent[id_]) for id_ in lines if id_ in recent
         }
-        self.viewport().update()
+        first = max(0, self.rowAt(0))
+        shown = self._model.rows[first : first + self.height() // self.rowHeight(first) + 2]
+        for row, entry in enumerate(shown, first):
+            if entry not in kept or self.mark is not state_mark:
+                self.update(self._model.index(row))
 
     def reread(self) -> None:
         self._model.lines = {}

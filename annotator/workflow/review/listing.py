@@ -1,9 +1,8 @@
 """The listed part of a queue, or a spot check's sample, and the reviewer's place in it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from annotator.store.cell import Word
 from annotator.store.project import Project
 from annotator.store.records import Layer, State
 from annotator.store.repositories.queue import GROUPED, CellId, Item, Order, QueueFilter
@@ -88,18 +87,16 @@ class Listing:
         for cell, state in self._project.queue.states(listed).items():
             self.items[self.rows[cell]] = self.items[self.rows[cell]]._replace(state=state)
 
-    def follow_sentence(self, words: Sequence[Word]) -> None:
-        """Show what ranking a sentence again did to the cells after the cursor.
+    def follow_sentence(self, word: int) -> None:
+        """Show what ranking a word's sentence again did to the cells after the cursor.
 
         Those that are no longer in doubt leave the list, and those that now are come next.
         """
         if self.is_sample:
             return
-        own = {(word.id, layer): cell for word in words for layer, cell in word.cells.items()}
-        gone = {
-            c for c, cell in own.items() if not cell.queue and self.rows.get(c, -1) > self.cursor
-        }
-        wanted = replace(self.filter, words=[word.id for word in words])
+        own = self._project.queue.cells_beside(word)
+        gone = {c for c, queued in own.items() if not queued and self.rows.get(c, -1) > self.cursor}
+        wanted = replace(self.filter, words={word for word, _ in own})
         is_open = self.filter.layer is None or self.filter.order not in GROUPED
         new = [i for i in self._project.queue.items(wanted) if i.cell not in self.rows and is_open]
         if gone or new:

@@ -22,7 +22,7 @@ from annotator.workflow.review.choices import Chooser
 from annotator.workflow.review.focus import Focus, focus_on
 from annotator.workflow.review.listing import WAITING, Listing
 from annotator.workflow.review.revising import Reviser
-from annotator.workflow.tagging.reranking import rerank_some
+from annotator.workflow.tagging.reranking import rerank_around
 from annotator.workflow.validation import checking
 from annotator.workflow.validation.findings import is_advice
 from engines.errors import EngineError
@@ -255,15 +255,16 @@ class Review:
         """Return the current word. Its candidates begin with the values in `first`."""
         if self.word_id is None:
             return None
-        word = self.project.words.get(self.word_id)
-        if word.document_id not in self.documents:  # just reloaded by a job
-            return None
-        return focus_on(
-            *(self.project, self.chooser, word, self.layer),
-            *(self.documents[word.document_id].path, self.reviewer, first),
-            hides_votes=self.in_spot_check,
-            with_problems=self.validates,
-        )
+        with self.project.database.reading():
+            word = self.project.words.get(self.word_id)
+            if word.document_id not in self.documents:  # just reloaded by a job
+                return None
+            return focus_on(
+                *(self.project, self.chooser, word, self.layer),
+                *(self.documents[word.document_id].path, self.reviewer, first),
+                hides_votes=self.in_spot_check,
+                with_problems=self.validates,
+            )
 
     def waiting_elsewhere(self) -> int:
         """Count the queued words that nobody has seen, and that the filters keep off this list."""
@@ -416,7 +417,7 @@ class Review:
             if decision.action != Action.CONFIRM
             or self.project.words.sentence_length(decision.word_id) <= _MAX_WORDS_RANKED_AT_ONCE
         ]
-        return rerank_some(self.project, self.pack, words) > 0
+        return rerank_around(self.project, self.pack, words)
 
     def _show_reversed(self, decisions: list[Decision]) -> list[Decision]:
         word_ids = list({decision.word_id: None for decision in decisions})
@@ -438,7 +439,7 @@ class Review:
             if self.in_spot_check and action in CHOICES:
                 self.project.samples.note_answer(word, layer)
             if self._rerank():
-                self.listing.follow_sentence(self._words_beside(self.project.words.get(word)))
+                self.listing.follow_sentence(word)
             row, following = self._next_after((word, layer), hits) if moves_on else (None, word)
             self.project.documents.remember_position(following)
         self.listing.update_states({change.word_id for change in changes})

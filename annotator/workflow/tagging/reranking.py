@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from annotator.store.cell import Cell, Word
 from annotator.store.project import Project
 from annotator.store.records import Layer, StoredSentence
+from annotator.store.settings import Settings
 from annotator.store.vote import Vote
 from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.packs import pack_if_present
@@ -22,6 +24,17 @@ from resources.text import tr
 
 _SENTENCES_AT_ONCE = 8  # a reviewer's key press never waits long for them
 
+_Votes = dict[str, dict[int, Vote | None]]  # by layer and word
+
+
+class _Inputs(NamedTuple):
+    """All that the ranking of some sentences depends on."""
+
+    sentences: list[StoredSentence]
+    words: list[list[Word]]
+    scores: dict[int, bytes]
+    settings: Settings
+
 
 def rerank_all(path: Path, monitor: Monitor) -> None:
     """Run `rerank_stale` as a job."""
@@ -30,34 +43,54 @@ def rerank_all(path: Path, monitor: Monitor) -> None:
 
 
 def rerank_stale(project: Project, monitor: Monitor) -> None:
-    """Rank again every sentence whose known values have changed."""
+    """Rank again every sentence whose known values have changed.
+
+    The project is not held while they are ranked, so one that changes meanwhile stays stale.
+    """
     if total := project.scores.count_stale():
         pack = pack_if_present(project)
         done = 0
-        while count := rerank_some(project, pack):
+        while stale := project.scores.stale(_SENTENCES_AT_ONCE):
+            read = _read(project, stale)
+            revised = _revised(read, pack)
             monitor.progress(tr("Ranking again"), min(1, done / total))
-            done += count
+            with project.transaction():
+                if _read(project, stale) == read:
+                    _store(project, stale, revised)
+                    done += len(stale)
 
 
-def rerank_some(project: Project, pack: Pack | None, words: Collection[int] | None = None) -> int:
-    """Rank a few stale sentences again, among those of some words if given, and count them."""
+def rerank_around(project: Project, pack: Pack | None, words: Collection[int]) -> bool:
+    """Rank some words' stale sentences again, and tell whether there were any."""
     with project.transaction():
-        stale = project.scores.stale(_SENTENCES_AT_ONCE, words)
-        if not stale:
-            return 0
-        guess: Guess = (lambda form, tag: pack.guesser.analyses(form, tag)) if pack else _no_guess
-        learned = Substitutions(project.settings().substitutions)
-        scores = project.scores.of(stale)
-        present = [stored for stored in project.sentences.by_id(stale).values() if stored.number]
-        revised: defaultdict[str, dict[int, Vote | None]] = defaultdict(dict)
-        for stored, own in zip(present, project.words.of(present), strict=True):
-            decoded = SentenceScores.decode(scores[stored.id])
-            for cell, vote in _revisions(stored, own, decoded, learned, guess):
-                revised[cell.layer][cell.word_id] = vote
-        for layer, votes in revised.items():
-            project.cells.revise_votes(Layer(layer), votes)
-        project.scores.mark_fresh(stale)
-        return len(stale)
+        if stale := project.scores.stale(len(words), words):
+            _store(project, stale, _revised(_read(project, stale), pack))
+        return bool(stale)
+
+
+def _read(project: Project, ids: Sequence[int]) -> _Inputs:
+    with project.database.reading():
+        present = [stored for stored in project.sentences.by_id(ids).values() if stored.number]
+        return _Inputs(
+            present, project.words.of(present), project.scores.of(ids), project.settings()
+        )
+
+
+def _revised(read: _Inputs, pack: Pack | None) -> _Votes:
+    guess: Guess = (lambda form, tag: pack.guesser.analyses(form, tag)) if pack else _no_guess
+    learned = Substitutions(read.settings.substitutions)
+    revised: _Votes = defaultdict(dict)
+    for stored, words in zip(read.sentences, read.words, strict=True):
+        scores = SentenceScores.decode(read.scores[stored.id])
+        for cell, vote in _revisions(stored, words, scores, learned, guess):
+            revised[cell.layer][cell.word_id] = vote
+    return revised
+
+
+def _store(project: Project, sentence_ids: Sequence[int], revised: _Votes) -> None:
+    for layer, votes in revised.items():
+        project.cells.revise_votes(Layer(layer), votes)
+    project.scores.mark_fresh(sentence_ids)
 
 
 def _no_guess(form: str, tag: str) -> Sequence[tuple[str, str, int]]:

@@ -1,8 +1,9 @@
 """Checking files, and the sentences of a project that have changed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -37,6 +38,7 @@ T = TypeVar("T")
 
 _BATCH_SENTENCES = 600  # for one run of the validator
 _MAX_RUNS = 4  # at once
+_SENTENCES_AT_ONCE = 20  # a reviewer's key press never waits long for them
 _MAX_ALIKE = 3  # findings with one code in one sentence
 
 
@@ -122,13 +124,20 @@ def check_changed(path: Path, monitor: Monitor) -> None:
         waiting = project.problems.unchecked([document.id for document in project.documents.all()])
         done = 0
         for page in _pages(waiting):
-            monitor.progress(tr("Validating"), done / len(waiting))
+            report = partial(monitor.progress, tr("Validating"), done / len(waiting))
             done += len(page)
-            _check_page(project, checker, page)
+            _check_page(project, checker, page, report)
 
 
-def _check_page(project: Project, checker: Checker, ids: Sequence[int]) -> None:
-    read = {stored.id: (stored, sentence) for stored, sentence in _read(project, ids)}
+def _check_page(
+    project: Project, checker: Checker, ids: Sequence[int], report: Callable[[], None]
+) -> None:
+    """Check some sentences. `report` precedes each use of the project, and may pause the job."""
+    parts = [ids[at : at + _SENTENCES_AT_ONCE] for at in range(0, len(ids), _SENTENCES_AT_ONCE)]
+    read: dict[int, tuple[StoredSentence, Sentence]] = {}
+    for part in parts:
+        report()
+        read |= {stored.id: (stored, sentence) for stored, sentence in _read(project, part)}
     if not read:
         return
     stored, sentences = zip(*read.values(), strict=True)
@@ -137,9 +146,10 @@ def _check_page(project: Project, checker: Checker, ids: Sequence[int]) -> None:
     by_sentence = {
         stored[at].id: [*own] for at, own in groupby(sorted(findings), attrgetter("sentence"))
     }
-    for start in range(0, len(ids), 40):  # a reviewer's key press never waits long for these
+    for part in parts:
+        report()
         with project.transaction():
-            now = _read(project, ids[start : start + 40])
+            now = _read(project, part)
             same = {
                 s.id: sentence
                 for s, sentence in now
@@ -158,13 +168,10 @@ def _check_page(project: Project, checker: Checker, ids: Sequence[int]) -> None:
 
 
 def _read(project: Project, ids: Sequence[int]) -> list[tuple[StoredSentence, Sentence]]:
-    pairs: list[tuple[StoredSentence, Sentence]] = []
-    for start in range(0, len(ids), 40):
-        with project.database.reading():
-            found = project.sentences.by_id(ids[start : start + 40]).values()
-            page = sorted((s for s in found if s.number), key=attrgetter("document_id", "number"))
-            pairs += zip(page, as_exported(project, page), strict=True)
-    return pairs
+    with project.database.reading():
+        found = project.sentences.by_id(ids).values()
+        page = sorted((s for s in found if s.number), key=attrgetter("document_id", "number"))
+        return list(zip(page, as_exported(project, page), strict=True))
 
 
 def _word_at(sentence: Sentence, line: int) -> int:

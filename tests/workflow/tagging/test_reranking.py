@@ -8,6 +8,7 @@ from annotator.store import arcs
 from annotator.store.project import Project
 from annotator.store.records import Layer
 from annotator.workflow import preferences
+from annotator.workflow.jobs.monitor import Monitor
 from annotator.workflow.review.review import Review
 from annotator.workflow.schedule import Scheduler
 from annotator.workflow.tagging import layer_learning
@@ -80,6 +81,22 @@ def test_a_key_press_ranks_its_sentence_again_before_it_returns(source, no_engin
     toy.decide(review, 0, "ADP")
     now = toy.stored_words(review)[0]
     assert (now.lemma, now.feats) == ("a", "_") and now.value(Layer.TREE).split()[1] != "det"
+    assert review.project.scores.count_stale() == 0
+    review.close()
+
+
+def test_a_decision_made_while_a_job_ranks_its_sentence_is_not_overwritten(source):
+    review = Review(source.with_name("review.veredito"), [1])
+    review.project.scores.mark_stale([toy.stored_words(review)[0].id])
+
+    class Interrupting(Monitor):
+        def progress(self, stage, done):
+            if not review.has_decisions:
+                review.choose_for_all([words[0].id, words[-1].id], "ADP")
+
+    words = toy.stored_words(review)
+    rerank_all(review.project.path, Interrupting())
+    assert toy.stored_words(review)[0].lemma == "a"
     assert review.project.scores.count_stale() == 0
     review.close()
 
