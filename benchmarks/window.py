@@ -23,6 +23,7 @@ from annotator.workflow.packs import EngineChoice
 from annotator.workflow.project import export
 from annotator.workflow.review.precedents import precedents
 from annotator.workflow.schedule import JobKind
+from annotator.workflow.tagging.reranking import rerank_all
 from benchmarks.common import parser, scratch, show, unseen, words, write
 
 
@@ -158,6 +159,13 @@ def measure(source: Path, layers: Sequence[Layer]) -> None:
         at_most=200,
     )
     show("its undo, seconds", bench.timed(window.reviewing.undo), at_most=1)
+    session.jobs.stop(JobKind.LEARNING)
+    stale = review.project.scores.count_stale()
+    ranking = JobKind.LEARNING, "", rerank_all, review.project.path
+    show(
+        f"ranking {stale:,} sentences again, in the background, seconds",
+        bench.job(lambda: session.jobs.start(*ranking)),
+    )
     arguments = export.export, review.project.path, None, source.with_name("out.conllu")
     show(
         "export, seconds",
