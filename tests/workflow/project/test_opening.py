@@ -63,7 +63,10 @@ def test_work_in_two_projects_is_merged_when_the_folder_above_is_opened(
     other = toy.write(
         source.parents[1] / "tweets" / "b.conllu", toy.conllu(5, seed=1, tagged=False)
     )
-    decide(review_of(other, vote=True), 1, "SYM")
+    tweets = review_of(other, vote=True)
+    decide(tweets, 1, "SYM")
+    for inner in (worked, tweets):
+        inner.close()  # as the window does, or Windows could not set their files aside
     both = review_of(source.parents[1], monitor=monitor)
     first, second = (stored_words(both, document) for document in both.opened)
     assert (first[0].tag, second[1].tag, second[2].tag) == (
