@@ -41,6 +41,17 @@ _TAGS_UNDER = {
     "nummod": _set("NOUN NUM SYM"),
     "punct": _set("PUNCT"),
 }
+_UNUSUAL_TAGS_UNDER = {
+    "pt": {
+        "amod": TAGS - _set("ADJ"),
+        "case": TAGS - _set("ADP"),
+        "cc": TAGS - _set("CCONJ"),
+        "det": TAGS - _set("DET"),
+        "mark": TAGS - _set("ADP SCONJ"),
+        "nummod": TAGS - _set("NUM"),
+        **dict.fromkeys(("iobj", "nmod", "nsubj", "obj"), _set("ADJ ADP ADV DET VERB")),
+    }
+}
 _UNDER_ANY_FUNCTION_WORD = _set("conj fixed goeswith punct reparandum")
 _UNDER_ADPOSITIONS = _UNDER_ANY_FUNCTION_WORD | _set("advmod cc obl")
 _RELATIONS_BELOW = {
@@ -87,6 +98,12 @@ def allows_tag(relation: str, tag: str) -> bool:
     if tag == "PUNCT":
         return relation in ("punct", "root")
     return tag not in TAGS or tag in _TAGS_UNDER.get(relation, TAGS)
+
+
+@cache
+def is_unusual(language: str | None, relation: str, tag: str) -> bool:
+    """Tell whether a language's treebanks hardly ever attach a word of this tag so."""
+    return tag in _UNUSUAL_TAGS_UNDER.get(language or "", {}).get(universal(relation), ())
 
 
 @cache

@@ -152,6 +152,10 @@ def queue(arguments: Namespace, monitor: Monitor) -> Result:
     with access.connect(path) as project:
         layer = Layer(arguments.layer)
         ids = [document.id for document in project.documents.all()]
+        if not project.documents.totals(ids, layer).voted:
+            monitor.notice(
+                f"No engine has voted on this layer: run `open --pre-annotate --layers {layer}`."
+            )
         wanted = QueueFilter(ids, layer=layer, assigned_only=bool(project.settings().packet))
         waiting = [
             item.word_id for item in project.queue.items(wanted) if item.state not in SETTLED

@@ -20,7 +20,7 @@ Guess = Callable[[str, str], Sequence[tuple[str, str, int]]]
 """Returns lemmas and features, with their support, for a form under a tag."""
 
 MIN_RISK = 1e-5
-_CONTRADICTED = 0.02  # the weight of a tag that a known lemma or known features do not go with
+_CONTRADICTED = 0.02  # the weight of two values of a word that do not go together
 _FORBIDDEN = 1e-6
 _GUESSED = 0.8  # the probability that is shared among guesses
 _UNEXPECTED = 1e-5  # the weight of a tag that only a known relation calls for
@@ -68,7 +68,7 @@ def resolve(
     tree: Sequence[tuple[int | None, str | None]] = [given[3:] for given in known]
     analysis: Analysis = {"upos": rankings} | {layer: [] for layer in layers}
     if "tree" in layers:
-        tree, analysis["tree"] = _attach(words, known, tags, weights, copulas)
+        tree, analysis["tree"] = _attach(words, known, tags, weights, scores.language)
         expressions = _expression_heads(tree)
     for index, (word, tag, (_, relation)) in enumerate(zip(words, tags, tree, strict=True)):
         is_part = relation == "goeswith"
@@ -155,11 +155,14 @@ def _attach(
     known: Sequence[Known],
     tags: Sequence[str],
     weights: Sequence[Probabilities],
-    copulas: Collection[str] | None,
+    language: str | None,
 ) -> tuple[list[Arc], list[Ranking[Arc]]]:
     """Return the tree, and the ranking of each word's arcs."""
+    copulas = ud.COPULAS.get(language or "")
     proposed = [arc for word in words for arc in word.arcs] + [given[3:] for given in known]
     expressions = _expression_heads(proposed)
+    likely = [arc for word in words for arc, p in word.arcs.items() if p > _CONTRADICTED]
+    likely_heads = _expression_heads([*likely, *(given[3:] for given in known)])
 
     def allows(index: int, relation: str, tag: str) -> bool:
         return ud.allows_tag(relation, tag) or (
@@ -183,7 +186,9 @@ def _attach(
             if (fit := fits.get(arc[1])) is None:
                 fit = 0.0
                 for tag, weight in tag_weights.items():
-                    fit += weight if allows(index, arc[1], tag) else 0
+                    if allows(index, arc[1], tag):
+                        is_odd = ud.is_unusual(language, arc[1], tag) and index not in likely_heads
+                        fit += weight * _CONTRADICTED if is_odd else weight
                 fit = fits[arc[1]] = max(fit, 1e-3)
             arcs[arc] = p * fit
         own.append(_rescaled(arcs, word.arcs))

@@ -23,6 +23,7 @@ from engines.registry import checked, engine_class
 from engines.runtime import Runtime, Server
 from engines.text.forms import clean
 from engines.text.lexicon import listed
+from engines.text.portuguese.words import implied_tags
 from engines.text.spelling import simplified
 from engines.voting.calibration import unfamiliarity
 from engines.voting.cascade import BRIEF_FLOOR, Cascade, CascadeMask
@@ -31,6 +32,7 @@ from engines.voting.vote import Array, FittedVote, Mask, ballot, majority
 from resources.text import tr
 
 REMOTE = "udpipe2"
+_IMPLIED = 0.99  # the share of the vote that a multiword token has on a tag that it implies
 
 
 class Ensemble:
@@ -123,6 +125,8 @@ class Ensemble:
         later = {name: p[rows[mask.read]] for name, p in self._ask(slow, passages, found).items()}
         asked = {name: p[rows] for name, p in probabilities.items()} | later
         combined[rows] = self._combine(asked, ambiguous[rows], signs[rows])
+        if self.pack.manifest.language == "pt":
+            _favour_implied_tags(queries, combined, self.tags)
         ballots = np.full((len(rows), len(self._engines)), NOT_ASKED)
         for column, name in enumerate(self._engines):
             ballots[rows if name in later else slice(None), column] = ballot(
@@ -226,6 +230,22 @@ class Ensemble:
         self._notify(
             self._faults[-1] + " " + tr("The vote and its risks come from the other engines.")
         )
+
+
+def _favour_implied_tags(
+    queries: Sequence[Query], combined: Distributions, tags: tuple[str, ...]
+) -> None:
+    """Add what multiword tokens say of their words' tags, since engines read only the words."""
+    columns = {}  # by row
+    start = 0
+    for query in queries:
+        for first, last, token in query.tokens:
+            for word, tag in implied_tags(token, query.forms[first - 1 : last]):
+                if tag in tags:
+                    columns[start + first - 1 + word] = tags.index(tag)
+        start += len(query.forms)
+    combined[[*columns]] *= 1 - _IMPLIED
+    combined[[*columns], [*columns.values()]] += _IMPLIED
 
 
 def select(pack: Pack, wanted: Iterable[str] | None, server: Server | None) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ class Query(NamedTuple):
     forms: Sequence[str]
     tags: Sequence[str | None]  # that it came with
     known: Sequence[Known] = ()  # the values that stay, and around which the others are filled
+    tokens: Sequence[tuple[int, int, str]] = ()  # multiword: first and last word's ID, and form
 
 
 class Task(NamedTuple):

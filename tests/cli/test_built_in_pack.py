@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import pytest
+
 import resources
 from tests import toy, validator
+from tests.script import Script, row
 
 TAGS = Path(__file__).with_name("tags.conllu")
 
@@ -21,6 +24,22 @@ def test_plain_text_becomes_valid_ud(veredito, tmp_path):
     assert validator.errors(tmp_path, (tmp_path / "out").read_text("utf-8")) == []
     assert toy.cells(tmp_path / "out", 2)[:5] == ["o", "vizinhança", "comprar", "dois", "livro"]
     assert toy.cells(tmp_path / "out", 7)[:5] == ["det", "nsubj", "root", "nummod", "obj"]
+
+
+@pytest.mark.parametrize("in_project", [False, True])
+def test_clitics_and_contractions_get_the_tags_that_their_tokens_imply(
+    veredito, tmp_path, in_project
+):
+    script = Script(veredito, tmp_path)
+    source = toy.write(tmp_path / "corpus" / "a.txt", "Sirva-o frio.\n\nLeve-a ao forno.\n")
+    out = tmp_path / "out.conllu"
+    options = "--layers", "all", "--engines", "markov,distilled"
+    if in_project:
+        script.open(source, "--pre-annotate", *options)
+        script.export(source.parent, out)
+    else:
+        script.run("annotate", source, "-o", out, *options)
+    assert [row(out, 1, 2)[3], row(out, 2, 2)[3], row(out, 2, 3)[3]] == ["PRON", "PRON", "ADP"]
 
 
 def test_it_is_small_enough_for_the_repository():

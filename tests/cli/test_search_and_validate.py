@@ -122,3 +122,9 @@ def test_a_search_that_cannot_be_words_says_so(script, tmp_path, query, told):
     path = toy.write(tmp_path / "corpus" / "a.conllu", VALID.format(1))
     assert told in script.fails("search", query, path)
     assert told in script.fails("search", query, script.open(path))
+
+
+def test_the_queue_of_a_layer_that_has_no_votes_says_so(script, tmp_path):
+    project = script.open(toy.write(tmp_path / "corpus" / "a.conllu", VALID.format(1)))
+    assert len(script.run("queue", project, "--layer", "tree").splitlines()) == 1
+    assert "--pre-annotate --layers tree" in script.messages

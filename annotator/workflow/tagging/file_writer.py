@@ -108,7 +108,7 @@ def tag_batch(scope: Scope, ensemble: Ensemble, batch: Sequence[Numbered]) -> li
         sentence = each.sentence
         is_constrained = scope.layers != ("upos",) or any(sentence.relations)
         known = own_values(sentence, scope.layers if scope.retag else ()) if is_constrained else ()
-        questions.append(VoteRequest(sentence.forms, sentence.tags, each, known))
+        questions.append(VoteRequest(sentence.forms, sentence.tags, each, known, sentence.ranges))
     prediction = ensemble.predict_batch([question.query for question in questions])
     parts = {name: Part(name) for name in dict.fromkeys(each.name for each in batch)}
     for answer in answers_to(questions, prediction, scope.method, ensemble.tags, scope.with_votes):

@@ -193,10 +193,11 @@ def store_votes(
                     if not words or (all(map(is_voted, words)) and stored.id not in unscored):
                         skipped += len(words)
                         continue
+                    sentence = parse(stored)
                     known: Sequence[Known] = ()
                     if layers or any(w.file_tree and not w.file_upos for w in words):
-                        known = layer_votes.known_values(words, parse(stored), with_decisions=False)
-                    yield VoteRequest([w.form for w in words], tags, words, known)
+                        known = layer_votes.known_values(words, sentence, with_decisions=False)
+                    yield VoteRequest([w.form for w in words], tags, words, known, sentence.ranges)
 
     report = monitor.stage(tr("Voting"))
     # A process that loses an engine goes on with the others, so runs may alternate.

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from annotator.corpus.sentence import Range
 from annotator.store.vote import NOT_ASKED
 from engines.layers.scores import Known
 from engines.protocol import AffixEvidence
@@ -29,10 +30,12 @@ class VoteRequest(Generic[T]):
     tags: Sequence[str | None]
     origin: T
     known: Sequence[Known] = ()
+    ranges: Sequence[Range] = ()
 
     @property
     def query(self) -> Query:
-        return Query(self.forms, self.tags, self.known)
+        tokens = [(span.first, span.last, span.form) for span in self.ranges]
+        return Query(self.forms, self.tags, self.known, tokens)
 
 
 class WordVote(NamedTuple):

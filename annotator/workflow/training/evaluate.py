@@ -51,7 +51,7 @@ def evaluate(request: Request, monitor: Monitor) -> Report:
         for notice in found.notices:
             monitor.notice(notice)
         annotated += [sentence for sentence in sentences if sentence.rows]
-        questions += [VoteRequest(s.forms, s.tags, None) for s in sentences if s.rows]
+        questions += [VoteRequest(s.forms, s.tags, None, (), s.ranges) for s in sentences if s.rows]
     if request.pack is None and (foreign := foreign_files(samples, pack)):
         raise next(iter(foreign.values()))
     gold = np.array([tag for question in questions for tag in question.tags], object)

@@ -1,7 +1,7 @@
 """Splitting Portuguese contractions and clitics into words, as Porttinari does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engines.text.forms import key, normalize
 from engines.text.vocabulary import Vocabulary
@@ -127,6 +127,15 @@ def unsplit_contractions(forms: Sequence[str]) -> list[int]:
     """
     words = (normalize(form) if index else key(form) for index, form in enumerate(forms))
     return [i for i, word in enumerate(words) if word in CONTRACTIONS and word not in _ALSO_WORDS]
+
+
+def implied_tags(token: str, words: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Yield the index and tag of each word of a multiword token that the token's form decides."""
+    if "-" in token:
+        clitics = (at for at in range(1, len(words)) if re.fullmatch(_CLITIC, words[at].lower()))
+        yield from ((at, "PRON") for at in clitics)
+    elif words and token.lower() in CONTRACTIONS and words[0].lower() in (*_PREPOSITIONS, "com"):
+        yield 0, "ADP"
 
 
 def _at(forms: Sequence[str], index: int) -> str:

@@ -86,6 +86,17 @@ def word(tags, arcs, lemmas=None):
     return WordScores(tags, lemmas, {tag: {"_": 1.0} for tag in tags}, arcs)
 
 
+@pytest.mark.parametrize(("language", "arc"), [("pt", (1, "obj")), ("tr", (3, "det"))])
+def test_a_chosen_tag_takes_the_arc_that_is_usual_for_it_in_the_language(language, arc):
+    words = [
+        word({"VERB": 1.0}, {(0, "root"): 1.0}),
+        word({"DET": 0.9, "PRON": 0.1}, {(3, "det"): 0.9, (1, "obj"): 0.1}),
+        word({"NOUN": 1.0}, {(1, "obl"): 1.0}),
+    ]
+    known = [Known(), Known(tag="PRON"), Known()]
+    assert values(SentenceScores(words, {}, language), known)["tree"][1] == arc
+
+
 QUE = SentenceScores(
     [
         word({"VERB": 1.0}, {(0, "root"): 0.7, (3, "advcl"): 0.3}),
