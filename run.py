@@ -16,6 +16,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+VERSION = (3, 14)
+LAUNCHER = ["py", "-3.14"] if sys.platform == "win32" else ["python3.14"]
 TASKS = {"test": ("[dev]", ["-m", "pytest"]), "app": ("[app]", ["-m", "bundle"])}
 
 
@@ -24,11 +26,10 @@ def obstacle(version: "tuple[int, int]", system: str, machine: str) -> "str | No
 
     `system` is what Python was built for, as `sysconfig.get_platform` names it.
     """
-    if not (3, 11) <= version <= (3, 14):
+    if version != VERSION:
         return (
-            f"Veredito needs Python 3.11 to 3.14, and this is {version[0]}.{version[1]}. "
-            "Install one of those beside it, and run this with that one: "
-            + ("py -3.13 run.py" if system.startswith("win") else "python3.13 run.py")
+            f"Veredito needs Python 3.14, and this is {version[0]}.{version[1]}. "
+            "Install 3.14 beside it, and run this again."
         )
     if system.startswith("macosx") and machine != "arm64":
         return (
@@ -45,8 +46,12 @@ def obstacle(version: "tuple[int, int]", system: str, machine: str) -> "str | No
 def holds(condition: str) -> bool:
     """Tell whether the environment's Python runs, and finds this true."""
     code = f"import sys; from importlib.util import find_spec; sys.exit(not ({condition}))"
+    return succeeds([str(PYTHON), "-c", code])
+
+
+def succeeds(command: "list[str]") -> bool:
     try:
-        return subprocess.run([str(PYTHON), "-c", code], capture_output=True).returncode == 0
+        return subprocess.run(command, capture_output=True).returncode == 0
     except OSError:
         return False
 
@@ -57,6 +62,8 @@ def set_up(extra: str) -> None:
     stamp = ENVIRONMENT / f"installed{extra}"
     if stamp.exists() and stamp.read_bytes() == wanted and PYTHON.exists():
         return
+    if sys.version_info[:2] != VERSION and succeeds([*LAUNCHER, "--version"]):
+        sys.exit(subprocess.call([*LAUNCHER, __file__, *sys.argv[1:]]))
     if reason := obstacle(sys.version_info[:2], sysconfig.get_platform(), platform.machine()):
         sys.exit(reason)
     print("Setting Veredito up. The first time takes some minutes.", file=sys.stderr)

@@ -71,18 +71,33 @@ def test_the_hubs_libraries_fetch_no_kernels_and_download_over_http():
 @pytest.mark.parametrize(
     ("version", "system", "machine", "told"),
     [
-        ((3, 10), "linux-x86_64", "x86_64", "this is 3.10"),
-        ((3, 15), "win-amd64", "AMD64", "py -3.13 run.py"),
-        ((3, 12), "macosx-10.13-universal2", "x86_64", "Intel Mac"),
-        ((3, 12), "win32", "AMD64", "64-bit"),
-        ((3, 12), "linux-armv7l", "armv7l", "armv7l"),
+        ((3, 13), "linux-x86_64", "x86_64", "this is 3.13"),
+        ((3, 15), "win-amd64", "AMD64", "Install 3.14"),
+        ((3, 14), "macosx-10.13-universal2", "x86_64", "Intel Mac"),
+        ((3, 14), "win32", "AMD64", "64-bit"),
+        ((3, 14), "linux-armv7l", "armv7l", "armv7l"),
         ((3, 14), "macosx-10.13-universal2", "arm64", None),
-        ((3, 11), "win-amd64", "ARM64", None),
+        ((3, 14), "win-amd64", "ARM64", None),
     ],
 )
 def test_an_unsupported_python_or_machine_is_named(version, system, machine, told):
     found = run.obstacle(version, system, machine)
     assert told in found if told else found is None
+
+
+@pytest.mark.parametrize("is_installed", [True, False])
+def test_another_python_hands_over_to_the_needed_one(tmp_path, monkeypatch, is_installed):
+    commands = []
+    monkeypatch.setattr(run, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(run, "VERSION", (3, 99))
+    monkeypatch.setattr(run, "LAUNCHER", [sys.executable if is_installed else "no-such-python"])
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: commands.append(command) or 7)
+    with pytest.raises(SystemExit) as ended:
+        run.set_up("")
+    if is_installed:
+        assert ended.value.code == 7 and commands[0][:2] == [sys.executable, run.__file__]
+    else:
+        assert "needs Python" in ended.value.code and not commands
 
 
 def test_a_set_up_that_failed_under_another_python_starts_afresh(tmp_path, monkeypatch):
