@@ -29,7 +29,7 @@ def review(risks: Array, wrong: Array, later: Array, seed: int) -> tuple[bool, i
     bands = error_model.band_of(risks)
     counts = Bands(*(np.bincount(bands, column, BANDS).astype(float) for column in columns))
     _, low, high = error_model.errors_left(counts)
-    return low <= (wrong * (1 - drawn - decided)).sum() <= high, high - low
+    return bool(low <= (wrong * (1 - drawn - decided)).sum() <= high), high - low
 
 
 def uniform_width(wrong: Array) -> float:

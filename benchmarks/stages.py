@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import TypeVar
 
 from annotator import tune_process
 from annotator.corpus.reader import read_file
@@ -24,8 +23,6 @@ from engines.registry import LIGHT
 from engines.voting.cascade import Cascade
 from engines.voting.ensemble import Ensemble
 
-T = TypeVar("T")
-
 _CORES = 16
 
 
@@ -35,7 +32,7 @@ class Costs(dict[str, float]):
     def __init__(self, count: int) -> None:
         self._count = count
 
-    def measure(self, name: str, work: Callable[[], T]) -> T:
+    def measure[T](self, name: str, work: Callable[[], T]) -> T:
         start = time.perf_counter()
         result = work()
         self[name] = 1e6 * (time.perf_counter() - start) / self._count

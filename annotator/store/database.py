@@ -191,7 +191,11 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            self._uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            self._uri,
+            timeout=_BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            uri=True,
         )
         # The default rollback journal is kept: it works on network drives and leaves one file.
         try:

@@ -8,14 +8,13 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from engines.layers.attachment import Arcs, in_context, valid_tree
 from engines.layers.scores import Known, Probabilities, SentenceScores, WordScores
 from engines.protocol import Arc
 from resources import ud
 
-Value = TypeVar("Value")
 Guess = Callable[[str, str], Sequence[tuple[str, str, int]]]
 """Returns lemmas and features, with their support, for a form under a tag."""
 
@@ -28,7 +27,7 @@ _NOTHING_KNOWN = Known()
 
 
 @dataclass(slots=True)
-class Ranking(Generic[Value]):
+class Ranking[Value]:
     """The vote on one cell."""
 
     value: Value
@@ -253,7 +252,7 @@ def _with_ext_pos(ranking: Ranking[str], tag: str) -> Ranking[str]:
     return Ranking(ud.with_ext_pos(ranking.value, tag), probabilities)
 
 
-def _calibrate(ranking: Ranking[Value], factor: float, offset: float) -> None:
+def _calibrate[Value](ranking: Ranking[Value], factor: float, offset: float) -> None:
     """Correct the value's risk, and share it among the other values as before."""
     probabilities = ranking.probabilities
     own = probabilities[ranking.value]
@@ -265,7 +264,7 @@ def _calibrate(ranking: Ranking[Value], factor: float, offset: float) -> None:
     probabilities[ranking.value] = 1 - risk
 
 
-def _sorted(probabilities: dict[Value, float]) -> dict[Value, float]:
+def _sorted[Value](probabilities: dict[Value, float]) -> dict[Value, float]:
     if len(probabilities) == 1:
         return probabilities
     return dict(sorted(probabilities.items(), key=itemgetter(1), reverse=True))

@@ -2,11 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engines.layers.scores import WordScores
-
-Value = TypeVar("Value", str, tuple[int, str])
 
 _MIN_WORDS = 8  # distinct ones, for a substitution to hold for any word
 _MIN_SHARE = 0.85  # of the decisions on the same vote
@@ -68,7 +66,9 @@ class Substitutions:
         )
 
 
-def _moved(values: Iterator[tuple[Value, Value, float]]) -> dict[Value, float]:
+def _moved[Value: (str, tuple[int, str])](
+    values: Iterator[tuple[Value, Value, float]],
+) -> dict[Value, float]:
     shares: defaultdict[Value, float] = defaultdict(float)
     for old, new, p in values:
         shares[old] += (1 - _MOVED) * p

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise, takewhile
 from pathlib import Path
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +23,6 @@ from engines.text.forms import by_length, key
 from engines.text.lexicon import Lexicon, count_tags
 from engines.text.spelling import augmented
 from engines.voting.vote import Array
-
-_Float = TypeVar("_Float", np.float32, np.float64)
 
 _RARE = 10  # words seen at most this often resemble the unseen ones
 _MAX_SUFFIX_LENGTH = 5
@@ -135,7 +133,7 @@ class Markov:
         if form != form.lower() and (opens_sentence or (form.isupper() and not seen.any())):
             seen += self._vector(self._lexicon.get(form.lower(), {}))
         ratio = _normalised(seen + _WORD_SMOOTHING * guess) / self._prior
-        return np.where(self._own_states[""], ratio[self._tag_of], 0)
+        return np.asarray(np.where(self._own_states[""], ratio[self._tag_of], 0))
 
     def _estimate_guess(self, suffixes: tuple[str, ...]) -> Array:
         """Return P(tag | ending), each ending smoothed towards the next shorter one."""
@@ -165,6 +163,6 @@ def _suffixes(form: str) -> Iterator[str]:
         yield kind + form[len(form) - length :].lower()
 
 
-def _normalised(values: NDArray[_Float]) -> NDArray[_Float]:
-    shares: NDArray[_Float] = values / values.sum(-1, keepdims=True)
+def _normalised[Float: (np.float32, np.float64)](values: NDArray[Float]) -> NDArray[Float]:
+    shares: NDArray[Float] = values / values.sum(-1, keepdims=True)
     return shares

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import tee
+from itertools import batched, tee
 
 import numpy as np
 
@@ -83,7 +83,7 @@ class AuditVote:
 
 
 def _misses(predictor: Predictor, sample: Sequence[Query]) -> int:
-    batches = [sample[start : start + 100] for start in range(0, len(sample), 100)]
+    batches = batched(sample, 100)
     voted = np.concatenate([p.combined.argmax(1) for p in predictor.predict_batches(batches)])
     tags = [tag for query in sample for tag in query.tags]
     return sum(predictor.tags[vote] != tag for vote, tag in zip(voted, tags, strict=True))

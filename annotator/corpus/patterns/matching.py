@@ -136,7 +136,8 @@ class Matcher:
     def _passing(self, table: WordTable, test: Test) -> Mask:
         column = test.name if test.name in COLUMNS else "feats"
         passes = self._passes.get(test) or _predicate(test)
-        return np.array(list(map(passes, table.values[column])), bool)[table.codes[column]]
+        by_value = np.array(list(map(passes, table.values[column])), bool)
+        return np.asarray(by_value[table.codes[column]])
 
 
 def _value(name: str, cell: str) -> str | None:

@@ -7,7 +7,7 @@ import sqlite3
 import zlib
 from collections import defaultdict
 from datetime import datetime
-from itertools import accumulate
+from itertools import accumulate, batched
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -217,8 +217,8 @@ def _copy_log(database: Database, rows: list[_Row], first_uid: int) -> None:
     log = Log(database)
     log.refresh_undone([step.id for step in steps.values()])
     word_ids = sorted({row.word for row in rows})
-    for first in range(0, len(word_ids), _PAGE):
-        log.recompute_states(word_ids[first : first + _PAGE])
+    for page in batched(word_ids, _PAGE):
+        log.recompute_states(page)
 
 
 def _step_key(row: _Row) -> tuple[Any, ...]:

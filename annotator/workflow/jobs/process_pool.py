@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 
@@ -19,9 +19,6 @@ from annotator import tune_process
 from annotator.errors import VereditoError
 from resources import text
 from resources.text import tr
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 _MAX_WORKERS_TO_JOIN = 3  # more keep this process busy just reading and writing for them
 
@@ -32,7 +29,7 @@ class ProcessPool:
     worker_count: int = 0
     joined: bool = True  # this process takes a task whenever the workers are busy
 
-    def map(
+    def map[Task, Result](
         self, here: Callable[[Task], Result], there: Callable[[Task], Result], tasks: Iterable[Task]
     ) -> Iterator[Result]:
         """Yield the results in order, reading few tasks ahead. A worker runs `there`."""

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
@@ -123,8 +124,8 @@ def find_word(project: Project, file: str, sentence: str, word: str) -> Word:
 def rows_of(project: Project, word_ids: Sequence[int], layer: Layer) -> Iterator[list[object]]:
     """Yield the rows, under `HEAD`, that would confirm these cells. An arc takes two."""
     names = project.documents.paths()
-    for start in range(0, len(word_ids), _PAGE):
-        lines = concordance.lines(project, word_ids[start : start + _PAGE])
+    for page in batched(word_ids, _PAGE):
+        lines = concordance.lines(project, page)
         uids = project.sentences.uids({word.sentence_id for _, word, *_ in lines})
         for left, word, right, _ in lines:
             cell = word.cell(layer)

@@ -1,6 +1,7 @@
 """A search of files or a project, as the rows of a table."""
 
 from collections.abc import Iterator, Sequence
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,8 +45,8 @@ def _in_project(text: str, path: Path, monitor: Monitor) -> Iterator[Row]:
         names = project.documents.paths()
         documents = [document.id for document in project.documents.all()]
         ids = concordance.find(project, text, By.FORM, documents, monitor)
-        for start in range(0, len(ids), _PAGE):
-            for left, word, right, _ in concordance.lines(project, ids[start : start + _PAGE]):
+        for page in batched(ids, _PAGE):
+            for left, word, right, _ in concordance.lines(project, page):
                 place = names[word.document_id], word.number or 0, word.position
                 relation = arcs.relation_of(word.value(Layer.TREE) or "") or "_"
                 values = word.lemma, word.tag or "_", word.feats, relation

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import batched, groupby
 from operator import itemgetter
 from pathlib import Path
 
@@ -77,7 +77,7 @@ def matches_in_file(matcher: Matcher, path: Path) -> Iterator[tuple[int, Sentenc
     """Yield each match's sentence, with its number, and the index of its first node's word."""
     sentences = read_file(path)
     first = 1
-    while page := list(islice(sentences, _SENTENCES_AT_ONCE)):
+    for page in batched(sentences, _SENTENCES_AT_ONCE):
         yield from ((first + at, page[at], word) for at, word in matches_in(matcher, page))
         first += len(page)
 

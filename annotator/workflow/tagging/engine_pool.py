@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import psutil
 
@@ -24,9 +23,6 @@ from engines.voting.cascade import Cascade
 from engines.voting.ensemble import Ensemble, missing_encoders, select
 from engines.voting.prediction import BatchPrediction, Query, Task
 from resources.text import tr
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 CASCADE_MIN_WORDS = 25_000  # words; on fewer, every engine reads every sentence
 _WORDS_PER_PROCESS = {"light": 15_000, "encoder": 12_000}  # that repay starting another
@@ -126,7 +122,7 @@ class EnginePool:
     def predict_batches(self, batches: Iterable[Sequence[Query]]) -> Iterator[BatchPrediction]:
         return self.map(Ensemble.predict_batch, batches)
 
-    def map(self, work: Callable[[Ensemble, T], R], tasks: Iterable[T]) -> Iterator[R]:
+    def map[T, R](self, work: Callable[[Ensemble, T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Yield each task's result, in order, from whichever process's engines are free."""
         own = self._own
         told = set()
@@ -147,7 +143,7 @@ class EnginePool:
 _started = threading.local()  # engines are not to be shared between a cluster worker's threads
 
 
-def _work_in_worker(
+def _work_in_worker[T, R](
     config: WorkerConfig, work: Callable[[Ensemble, T], R], task: T
 ) -> tuple[R, tuple[str, ...], list[str]]:
     if getattr(_started, "config", None) != config:

@@ -1,6 +1,7 @@
 """Weighing the risks of a project's existing tags by the consistency of their files."""
 
 from collections.abc import Sequence
+from itertools import batched
 
 from annotator.store.project import Project
 from annotator.store.records import Document, Layer
@@ -31,9 +32,8 @@ def weigh(project: Project, documents: Sequence[Document], monitor: Monitor) -> 
             != (use.file_odds or 1)
         }
         ids = list(odds)
-        for start in range(0, len(ids), _WORDS_PER_TRANSACTION):
+        for some in batched(ids, _WORDS_PER_TRANSACTION):
             report(done / len(documents))
-            some = ids[start : start + _WORDS_PER_TRANSACTION]
             with project.cells.editing(Layer.UPOS, some) as cells:
                 for word, cell in cells.items():
                     cell.set_file_odds(odds[word])

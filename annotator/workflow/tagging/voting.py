@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +16,12 @@ from engines.protocol import AffixEvidence
 from engines.voting.prediction import BatchPrediction, LayerPrediction, Predictor, Query
 from engines.voting.vote import Indices
 
-T = TypeVar("T")
-
 _FIRST_BATCH = 2_000
 _FULL_BATCH = 4_000  # words: results come soon, then batches fill well
 
 
 @dataclass(frozen=True)
-class VoteRequest(Generic[T]):
+class VoteRequest[T]:
     """A sentence to vote on. `origin` is the caller's, and comes back with the answer."""
 
     forms: Sequence[str]
@@ -50,7 +48,7 @@ class WordVote(NamedTuple):
     affixes: AffixEvidence | None
 
 
-class Answer(NamedTuple, Generic[T]):
+class Answer[T](NamedTuple):
     """The vote on one sentence."""
 
     request: VoteRequest[T]
@@ -58,7 +56,7 @@ class Answer(NamedTuple, Generic[T]):
     layers: LayerPrediction | None  # if the predictor votes on more than tags
 
 
-def vote(
+def vote[T](
     predictor: Predictor, method: str, questions: Iterable[VoteRequest[T]]
 ) -> Iterator[Answer[T]]:
     """Yield each sentence with its words' votes."""
@@ -73,7 +71,7 @@ def vote(
         yield from answers_to(waiting.popleft(), prediction, method, predictor.tags)
 
 
-def answers_to(
+def answers_to[T](
     batch: Sequence[VoteRequest[T]],
     prediction: BatchPrediction,
     method: str,
@@ -91,7 +89,7 @@ def answers_to(
         start += len(question.forms)
 
 
-def batches_of(sentences: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
+def batches_of[T](sentences: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
     batch: list[T] = []
     words = 0
     size = _FIRST_BATCH

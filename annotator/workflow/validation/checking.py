@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import groupby
+from itertools import batched, groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import TypeVar
 
 from annotator.corpus import files
 from annotator.corpus.patterns import syntax
@@ -33,8 +32,6 @@ from annotator.workflow.validation.findings import (
     message,
 )
 from resources.text import tr
-
-T = TypeVar("T")
 
 _BATCH_SENTENCES = 600  # for one run of the validator
 _MAX_RUNS = 4  # at once
@@ -78,10 +75,8 @@ class Checker:
                 yield Finding(at, sentences[at].row_lines[word], SAVED_RULE + name, "")
 
 
-def _pages(items: Iterable[T]) -> Iterator[list[T]]:
-    size = _BATCH_SENTENCES * min(_MAX_RUNS, process_pool.cores())
-    for _, page in groupby(enumerate(items), lambda pair: pair[0] // size):
-        yield [item for _, item in page]
+def _pages[T](items: Iterable[T]) -> Iterator[tuple[T, ...]]:
+    return batched(items, _BATCH_SENTENCES * min(_MAX_RUNS, process_pool.cores()))
 
 
 def check_files(
@@ -133,7 +128,7 @@ def _check_page(
     project: Project, checker: Checker, ids: Sequence[int], report: Callable[[], None]
 ) -> None:
     """Check some sentences. `report` precedes each use of the project, and may pause the job."""
-    parts = [ids[at : at + _SENTENCES_AT_ONCE] for at in range(0, len(ids), _SENTENCES_AT_ONCE)]
+    parts = list(batched(ids, _SENTENCES_AT_ONCE))
     read: dict[int, tuple[StoredSentence, Sentence]] = {}
     for part in parts:
         report()

@@ -7,6 +7,7 @@ import tempfile
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
+from itertools import batched
 from pathlib import Path
 from typing import IO, Any
 
@@ -122,8 +123,8 @@ class _Update:
         twins = self._read_twins()
         staying = set(self._kept.values())
         leaving = [old.ids[o] for o in range(old.present) if o not in staying]
-        for start in range(0, len(leaving), _PAGE):
-            project.sentences.remove(self._document, leaving[start : start + _PAGE])
+        for some in batched(leaving, _PAGE):
+            project.sentences.remove(self._document, some)
         if leaving:
             old.removed = project.sentences.removed(self._document)
         self._aligned = {old.removed[old.ids[o]][w] for o, w in self._alignment.words.values()}
