@@ -12,6 +12,7 @@ from hypothesis import settings
 # No test sees the user's models, or any server but its own.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["HF_HUB_OFFLINE"] = "1"
+os.environ.pop("HF_HUB_ETAG_TIMEOUT", None)  # one meant as "never" overflows a socket's
 os.environ["HF_HUB_CACHE"] = tempfile.mkdtemp(prefix="veredito-hub-")
 
 os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # offscreen windows complain

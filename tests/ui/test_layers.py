@@ -148,6 +148,8 @@ def test_a_patterns_hits_are_bulk_edited_in_any_layer(treebank, qtbot, tmp_path)
 
 def test_a_notice_moves_nothing_and_the_theme_switches(treebank):
     window = treebank.window
+    window.resize(1366, 768)
+    treebank.wait()
     window.banner.clear()
     QApplication.processEvents()
     before = window.pages.geometry()
