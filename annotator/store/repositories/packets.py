@@ -1,9 +1,10 @@
 """The packets that a project has handed out, and the words that each holds."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import insert, select
+from sqlalchemy import select
 
 from annotator.store.database import Database
 from annotator.store.schema import packet_words, packets
@@ -39,11 +40,13 @@ class Packets:
         return {row[0]: SentWord(*row[1:]) for row in rows}
 
     def add(self, packet: Packet, words: Mapping[int, SentWord]) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing():
             id_ = self._database.insert(packets, **packet._asdict())
-            rows = [{"packet_id": id_, "uid": uid, **sent._asdict()} for uid, sent in words.items()]
-            if rows:
-                connection.execute(insert(packet_words), rows)
+            rows = (
+                (id_, uid, sent.word_id, json.dumps(sent.file_values), json.dumps(sent.assigned))
+                for uid, sent in words.items()
+            )
+            self._database.insert_rows(packet_words, ("packet_id", "uid", *SentWord._fields), rows)
 
     def word_ids(self) -> set[int]:
         """Return every word that is in a packet."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from sqlalchemy import Select, func, select, update
 
@@ -24,6 +25,12 @@ _IS_TAG = _c.layer == Layer.UPOS
 
 Outcome = tuple[int, int, Layer, str | None, str | None, str, int, int]
 """Sentence id, word index, layer, value, the file's value, source, word uid and word id."""
+
+
+class Coverage(NamedTuple):
+    words: int
+    has_tags: bool  # of the file's own
+    is_voted: bool
 
 
 class Words:
@@ -72,6 +79,22 @@ class Words:
     def documents_of(self, ids: Iterable[int]) -> dict[int, int]:
         sql = f"SELECT id, document_id FROM words WHERE id {IN_LIST}"
         return dict(self._database.rows(sql, as_list(ids)))
+
+    def sentences_of(self, ids: Iterable[int]) -> dict[int, int]:
+        sql = f"SELECT id, sentence_id FROM words WHERE id {IN_LIST}"
+        return dict(self._database.rows(sql, as_list(ids)))
+
+    def coverage(
+        self, sentence_ids: Iterable[int], layers: Collection[Layer], runs: Iterable[int]
+    ) -> dict[int, Coverage]:
+        """Return, by sentence, how far these runs have voted on its words in these layers."""
+        sql = (
+            "SELECT sentence_id, count(*), count(file_upos) > 0, min(("
+            f"SELECT count(*) FROM cells WHERE word_id = w.id AND +layer {IN_LIST} "
+            f"AND run_id {IN_LIST})) = ? FROM words w WHERE sentence_id {IN_LIST} GROUP BY 1"
+        )
+        parameters = as_list(layers), as_list(runs), len(layers), as_list(sentence_ids)
+        return {row[0]: Coverage(*row[1:]) for row in self._database.rows(sql, *parameters)}
 
     def documents_with_decisions(self) -> set[int]:
         return set(self._database.scalars(select(_c.document_id).where(_LOGGED).distinct()))

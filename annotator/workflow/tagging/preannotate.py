@@ -176,23 +176,20 @@ def store_votes(
     skipped = voted = 0
     tagged: dict[int, Document] = {}  # those that have tags of their own
 
-    def is_voted(word: Word) -> bool:
-        cells = (word.cells.get(layer) for layer in (Layer.UPOS, *layers))
-        return all(cell and cell.run_id in current_runs for cell in cells)
-
     def questions() -> Iterator[VoteRequest[list[Word]]]:
         nonlocal skipped
         for document in documents:
             for page in project.sentences.pages(document.id, _SENTENCES_PER_READ):
                 ids = {stored.id for stored in page}
                 unscored = ids - project.scores.present(ids) if layers else ()
-                for stored, words in zip(page, project.words.of(page), strict=True):
+                covered = project.words.coverage(ids, {Layer.UPOS, *layers}, current_runs)
+                if any(own.has_tags for own in covered.values()):
+                    tagged[document.id] = document
+                due = {id_ for id_, own in covered.items() if not own.is_voted or id_ in unscored}
+                skipped += sum(own.words for id_, own in covered.items() if id_ not in due)
+                asked = [stored for stored in page if stored.id in due]
+                for stored, words in zip(asked, project.words.of(asked), strict=True):
                     tags = [w.file_upos for w in words]
-                    if any(tags):
-                        tagged[document.id] = document
-                    if not words or (all(map(is_voted, words)) and stored.id not in unscored):
-                        skipped += len(words)
-                        continue
                     sentence = parse(stored)
                     known: Sequence[Known] = ()
                     if layers or any(w.file_tree and not w.file_upos for w in words):

@@ -95,7 +95,7 @@ def _fill(
     """Copy the assigned words' sentences, under the same uids, and return all of their words."""
     with project.database.reading():
         settings = project.settings()
-        sentence_ids = {word.sentence_id for word in project.words.by_id(assigned).values()}
+        sentence_ids = set(project.words.sentences_of(assigned).values())
         stored = sorted(
             project.sentences.by_id(sentence_ids).values(), key=attrgetter("document_id", "number")
         )
@@ -142,7 +142,7 @@ def _fill(
                 for cell in cells.values():
                     cell.assigned = True
         origins = {
-            w.sentence_id: copies[id_].sentence_id for id_, w in packet.words.by_id(copies).items()
+            own: copies[id_].sentence_id for id_, own in packet.words.sentences_of(copies).items()
         }
         packet.scores.store({own: scores[id_] for own, id_ in origins.items() if id_ in scores})
     return {
