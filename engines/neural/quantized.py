@@ -17,6 +17,7 @@ import torch
 from torch import Tensor, nn
 
 from engines.neural.encoder import Encoder, Stack
+from engines.packs.storage import native_path
 from resources import atomic
 
 _RECIPE = 4  # raise it whenever the graph changes
@@ -44,8 +45,8 @@ class Quantized(nn.Module):
         files = sorted(
             (path.name, path.stat().st_size, path.stat().st_mtime) for path in origin.iterdir()
         )
-        name = hashlib.sha256(ascii((_RECIPE, origin, files, onnxruntime.__version__)).encode())
-        path = cache / f"{name.hexdigest()[:20]}.onnx"
+        key = hashlib.sha256(ascii((_RECIPE, origin, files, onnxruntime.__version__)).encode())
+        path = cache / f"{key.hexdigest()[:20]}.onnx"
         if not path.exists():
             sample = encoder.pieces.of(tuple(_SAMPLE.split())[: encoder.pieces.longest])
             _write(stack, encoder.embed(torch.tensor([sample.ids])), path)
@@ -54,9 +55,8 @@ class Quantized(nn.Module):
         options.log_severity_level = 3
         # Its idle threads must not spin on the cores that torch is about to use.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(
-            path.read_bytes(), options, ["CPUExecutionProvider"]
-        )
+        with native_path(path) as name:
+            self._session = onnxruntime.InferenceSession(name, options, ["CPUExecutionProvider"])
         self._embeddings = stack.pretrained.embeddings
 
     def forward(self, embedded: Tensor, mask: Tensor) -> Tensor:
