@@ -22,6 +22,7 @@ MIN_RISK = 1e-5
 _CONTRADICTED = 0.02  # the weight of two values of a word that do not go together
 _FORBIDDEN = 1e-6
 _GUESSED = 0.8  # the probability that is shared among guesses
+_LIKELY = 0.02  # the probability above which a `fixed` arc excuses its head's unusual tag
 _UNEXPECTED = 1e-5  # the weight of a tag that only a known relation calls for
 _NOTHING_KNOWN = Known()
 
@@ -160,8 +161,11 @@ def _attach(
     copulas = ud.COPULAS.get(language or "")
     proposed = [arc for word in words for arc in word.arcs] + [given[3:] for given in known]
     expressions = _expression_heads(proposed)
-    likely = [arc for word in words for arc, p in word.arcs.items() if p > _CONTRADICTED]
-    likely_heads = _expression_heads([*likely, *(given[3:] for given in known)])
+    likely = [arc for word in words for arc, p in word.arcs.items() if p > _LIKELY]
+    likely_expressions = _expression_heads([*likely, *(given[3:] for given in known)])
+
+    def is_unusual(index: int, relation: str, tag: str) -> bool:
+        return ud.is_unusual(language, relation, tag) and index not in likely_expressions
 
     def allows(index: int, relation: str, tag: str) -> bool:
         return ud.allows_tag(relation, tag) or (
@@ -186,8 +190,7 @@ def _attach(
                 fit = 0.0
                 for tag, weight in tag_weights.items():
                     if allows(index, arc[1], tag):
-                        is_odd = ud.is_unusual(language, arc[1], tag) and index not in likely_heads
-                        fit += weight * _CONTRADICTED if is_odd else weight
+                        fit += weight * _CONTRADICTED if is_unusual(index, arc[1], tag) else weight
                 fit = fits[arc[1]] = max(fit, 1e-3)
             arcs[arc] = p * fit
         own.append(_rescaled(arcs, word.arcs))

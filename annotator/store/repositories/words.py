@@ -28,8 +28,10 @@ Outcome = tuple[int, int, Layer, str | None, str | None, str, int, int]
 
 
 class Coverage(NamedTuple):
+    """How many words a sentence has, whether any came tagged, and whether all have votes."""
+
     words: int
-    has_tags: bool  # of the file's own
+    has_tags: bool
     is_voted: bool
 
 
@@ -87,7 +89,7 @@ class Words:
     def coverage(
         self, sentence_ids: Iterable[int], layers: Collection[Layer], runs: Iterable[int]
     ) -> dict[int, Coverage]:
-        """Return, by sentence, how far these runs have voted on its words in these layers."""
+        """Return each sentence's coverage. A vote counts if it is of these runs, in all layers."""
         sql = (
             "SELECT sentence_id, count(*), count(file_upos) > 0, min(("
             f"SELECT count(*) FROM cells WHERE word_id = w.id AND +layer {IN_LIST} "

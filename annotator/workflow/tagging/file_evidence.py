@@ -31,8 +31,7 @@ def weigh(project: Project, documents: Sequence[Document], monitor: Monitor) -> 
             if (now := consistency.odds(use.key, use.vote_value, use.file_value))
             != (use.file_odds or 1)
         }
-        ids = list(odds)
-        for some in batched(ids, _WORDS_PER_TRANSACTION):
+        for some in batched(odds, _WORDS_PER_TRANSACTION):
             report(done / len(documents))
             with project.cells.editing(Layer.UPOS, some) as cells:
                 for word, cell in cells.items():
